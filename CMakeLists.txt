@@ -1,0 +1,90 @@
+cmake_minimum_required(VERSION 3.20)
+project(swingd VERSION 0.1.0 LANGUAGES C ASM)
+
+option(SWINGD_TESTS "Build the tests and benchmarks" OFF)
+set(SWINGD_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# A fused multiply-add rounds differently, and a session must verify on any processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 SWINGD_VERSION="${PROJECT_VERSION}")
+if(SWINGD_SANITIZE)
+    add_compile_options(-fsanitize=${SWINGD_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SWINGD_SANITIZE})
+endif()
+include_directories(daemon dongle-firmware)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(package jansson libwebsockets libserialport libudev sqlite3 zlib libqrencode openssl)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
+endforeach()
+
+# swingd_library(NAME FOLDER LIBRARY...): every C file below FOLDER, and what it may use.
+function(swingd_library name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    add_library(${name} STATIC ${sources} ${CMAKE_BINARY_DIR}/empty.c)
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+file(CONFIGURE OUTPUT empty.c CONTENT "typedef int empty;\n")
+
+# swingd_embed(TARGET SYMBOL FOLDER [DEPENDS...]): builds FOLDER's files into TARGET, as the table
+# that daemon/embedded.h describes.
+function(swingd_embed target symbol folder)
+    set(inputs ${ARGN})
+    if(NOT inputs)
+        file(GLOB inputs CONFIGURE_DEPENDS ${folder}/*)
+    endif()
+    add_custom_command(
+        OUTPUT ${CMAKE_BINARY_DIR}/${symbol}.c
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DFOLDER=${folder}
+                -DOUTPUT=${CMAKE_BINARY_DIR}/${symbol}.c -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
+        DEPENDS scripts/embed.cmake ${inputs})
+    target_sources(${target} PRIVATE ${CMAKE_BINARY_DIR}/${symbol}.c)
+endfunction()
+
+swingd_library(firmware dongle-firmware/common)
+swingd_library(motion daemon/motion m)
+swingd_library(synth daemon/synth motion)
+swingd_library(recording daemon/recording motion csv)
+swingd_library(games daemon/games motion PkgConfig::jansson)
+swingd_library(engine daemon/engine games)
+swingd_library(link daemon/link firmware PkgConfig::libserialport PkgConfig::libudev m)
+swingd_library(http daemon/http PkgConfig::libwebsockets PkgConfig::openssl PkgConfig::jansson
+               PkgConfig::zlib Threads::Threads)
+swingd_library(store daemon/store PkgConfig::sqlite3 PkgConfig::jansson PkgConfig::zlib
+               Threads::Threads)
+swingd_library(cli daemon/cli engine link http store recording synth PkgConfig::libqrencode)
+swingd_library(virtual_dongle dongle-firmware/linux firmware recording synth)
+
+swingd_embed(games golf_course_files ${PROJECT_SOURCE_DIR}/daemon/games/golf/course)
+swingd_embed(store schema_files ${PROJECT_SOURCE_DIR}/schema)
+
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/src/*)
+add_custom_command(
+    OUTPUT web.stamp
+    COMMAND node ${PROJECT_SOURCE_DIR}/web/build.mjs ${CMAKE_BINARY_DIR}/web
+    COMMAND ${CMAKE_COMMAND} -E touch web.stamp
+    DEPENDS ${web_sources} web/build.mjs web/package-lock.json)
+swingd_embed(http web_files ${CMAKE_BINARY_DIR}/web web.stamp)
+
+add_executable(swingd daemon/cli/main.c)
+target_link_libraries(swingd -Wl,--whole-archive $<TARGET_FILE:cli> -Wl,--no-whole-archive cli)
+if(EXISTS ${PROJECT_SOURCE_DIR}/dongle-firmware/linux/main.c)
+add_executable(swingd-dongle dongle-firmware/linux/main.c)
+target_link_libraries(swingd-dongle virtual_dongle)
+endif()
+
+if(SWINGD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
