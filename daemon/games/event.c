@@ -1,0 +1,60 @@
+#include "games/event.h"
+
+#include "motion/maths.h"
+
+json_t *event_number(double value, int decimals)
+{
+    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    double rounded = round(value * scales[decimals]) / scales[decimals];
+    return json_real(isfinite(rounded) ? rounded + 0.0 : 0); /* adding zero turns -0 into 0 */
+}
+
+json_t *event_time(double t_s)
+{
+    return event_number(t_s, 6);
+}
+
+static void append_vector(json_t *row, struct vec3 vector)
+{
+    json_array_append_new(row, event_number(vector.x, 4));
+    json_array_append_new(row, event_number(vector.y, 4));
+    json_array_append_new(row, event_number(vector.z, 4));
+}
+
+json_t *event_path(const struct path_point *points, size_t count)
+{
+    json_t *path = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_t *row = json_array();
+        json_array_append_new(row, event_time(points[i].t_s));
+        append_vector(row, points[i].position_m);
+        append_vector(row, points[i].velocity_mps);
+        json_array_append_new(path, row);
+    }
+    return path;
+}
+
+json_t *event_add_stroke(json_t *event, const struct stroke *stroke)
+{
+    json_object_set_new(event, "shot", json_string(shot_name(stroke->shot)));
+    json_object_set_new(event, "commit_s", event_time(stroke->commit_s));
+    json_object_set_new(event, "contact_s", event_time(stroke->contact_s));
+    json_object_set_new(event, "power", event_number(stroke->power, 3));
+    json_object_set_new(event, "vertical", event_number(stroke->vertical, 3));
+    json_object_set_new(event, "lateral", event_number(stroke->lateral, 3));
+    json_object_set_new(event, "peak_dps", event_number(stroke->peak_dps, 0));
+    json_object_set_new(event, "clipped", json_boolean(stroke->clipped));
+    return event;
+}
+
+json_t *event_add_putt(json_t *event, const struct putt *putt, double zero_deg)
+{
+    double heading_deg = maths_wrap_deg(putt->heading_deg - zero_deg);
+    json_object_set_new(event, "speed_mps", event_number(putt->speed_mps, 3));
+    json_object_set_new(event, "heading_deg", event_number(heading_deg, 2));
+    json_object_set_new(event, "contact_s", event_time(putt->contact_s));
+    json_object_set_new(event, "peak_dps", event_number(putt->peak_dps, 1));
+    json_object_set_new(event, "backswing_s", event_number(putt->backswing_s, 3));
+    json_object_set_new(event, "forward_s", event_number(putt->forward_s, 3));
+    return event;
+}

@@ -1,0 +1,39 @@
+/* One dongle's samples in; strokes or putts, and key presses, out. Causal and deterministic. */
+#ifndef SWINGD_MOTION_MOTION_H
+#define SWINGD_MOTION_MOTION_H
+
+#include "motion/types.h"
+
+#include <stddef.h>
+
+enum {
+    MOTION_MAX_EVENTS = KEY_COUNT + 4
+};
+
+enum motion_mode {
+    MOTION_STROKES,
+    MOTION_PUTTS,
+};
+
+/* Owned by the caller. It holds no pointer, and has one layout on x86-64 and aarch64, so that its
+ * bytes can be a session's starting state. */
+struct motion {
+    struct motion_reading reading;
+    enum motion_mode mode;
+};
+
+/* The ranges are where the sensor clips; 0 if unknown. Starts in MOTION_STROKES. */
+void motion_init(struct motion *motion, double accel_range_g, double gyro_range_dps);
+
+/* Keeps the orientation and the learned gyro offset; forgets any stroke under way. */
+void motion_set_mode(struct motion *motion, enum motion_mode mode);
+
+/* Returns how many events the sample caused. Time may jump forwards; a sample that is not after
+ * the one before it is ignored. */
+size_t motion_update(struct motion *motion, const struct sample *sample,
+                     struct motion_event events[MOTION_MAX_EVENTS]);
+
+/* Whether bytes from a file are safe to run: every index, enum and bool is in range. */
+bool motion_is_sound(const struct motion *motion);
+
+#endif

@@ -1,0 +1,100 @@
+/* What goes into motion and what comes out. Times are seconds on the samples' own clock; the
+ * engine moves them onto the daemon's before a game sees them. */
+#ifndef SWINGD_MOTION_TYPES_H
+#define SWINGD_MOTION_TYPES_H
+
+#include "motion/vec3.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct quat {
+    double w, x, y, z;
+};
+
+struct sample {
+    double t_s;
+    struct vec3 accel_g, gyro_dps, mag_ut; /* no magnetometer: all zeros */
+    uint16_t keys;                         /* raw: one bit for each enum key */
+};
+
+/* Keys 0 to 9 are the digits. */
+enum key {
+    KEY_STAR = 10,
+    KEY_HASH,
+    KEY_MAIN,
+    KEY_COUNT,
+};
+
+enum shot {
+    SHOT_CLEAR,
+    SHOT_SMASH,
+    SHOT_DROP,
+    SHOT_DRIVE,
+    SHOT_COUNT,
+};
+
+static inline const char *shot_name(enum shot shot)
+{
+    static const char *const names[SHOT_COUNT] = {"clear", "smash", "drop", "drive"};
+    return names[shot];
+}
+
+/* Only `number` and `commit_s` are known at a commit. */
+struct stroke {
+    uint32_t number;  /* the same in a stroke's commit, final and withdrawal */
+    double commit_s;  /* when it was announced */
+    double contact_s; /* its peak of angular speed */
+    double firm_s;    /* no later sample can withdraw it */
+    double peak_dps;
+    double power;    /* 0 to 1 */
+    double vertical; /* -1 down to 1 up */
+    double lateral;  /* -1 sweeping left to 1 right */
+    enum shot shot;
+    bool strong; /* too hard to be a backswing: a game may play it at once */
+    bool clipped;
+};
+
+struct putt {
+    double contact_s;
+    double speed_mps;   /* of the ball */
+    double heading_deg; /* where the ball starts, on the scale of motion_reading's heading */
+    double peak_dps;
+    double backswing_s, forward_s; /* durations */
+};
+
+enum motion_event_kind {
+    MOTION_STROKE_COMMIT,
+    MOTION_STROKE_FINAL,
+    MOTION_STROKE_WITHDRAWN, /* after its commit, or after its final */
+    MOTION_PUTT,
+    MOTION_KEY_DOWN, /* debounced */
+    MOTION_KEY_UP,
+};
+
+struct motion_event {
+    enum motion_event_kind kind;
+    union {
+        struct stroke stroke;
+        struct putt putt;
+        enum key key;
+    };
+};
+
+enum putter_phase {
+    PUTTER_HANDLED,   /* carried, waggled or settling */
+    PUTTER_ADDRESSED, /* steady for long enough to aim and putt from */
+    PUTTER_SWINGING,  /* from the start of a backswing to the end of its follow-through */
+};
+
+/* How things stand after the newest sample. */
+struct motion_reading {
+    double t_s;
+    struct quat orientation; /* sensor to world, z up */
+    /* Only while putts are sought: */
+    enum putter_phase putter;
+    double heading_deg; /* clockwise from above, not wrapped, any zero; frozen while swinging */
+    double backswing;   /* 0 to 1: how far back the putter is, for a stroke meter */
+};
+
+#endif
