@@ -70,11 +70,15 @@ int64_t engine_deadline_us(const struct engine *engine);
 
 json_t *engine_state(const struct engine *engine, int64_t now_us);
 
-/* The droppable event for a dongle's hand: the game's glimpse, or else its `pose`. */
+/* The droppable event for a dongle's hand: the game's glimpse, or else its `pose`. May be NULL.
+ * A slot of ENGINE_MAX_DONGLES asks for the game's alone. */
 json_t *engine_glimpse(const struct engine *engine, unsigned slot, int64_t now_us);
 
 /* Text for the dongle's screen. Returns its player number in the running match, or 0. */
 int engine_dongle_screen(const struct engine *engine, unsigned slot,
                          char text[GAME_SCOREBOARD_SIZE]);
+
+/* The slot of the first player who has a dongle, or -1. */
+int engine_first_dongle(const struct engine *engine);
 
 #endif

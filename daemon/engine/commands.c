@@ -1,0 +1,154 @@
+/* Commands from screens and from the daemon itself (those named "host."). None is trusted. */
+#include "engine/internal.h"
+
+#include "engine/hex_id.h"
+
+#include <string.h>
+
+static const char no_match[] = "No match is under way.";
+static const char no_player[] = "There is no such player.";
+
+/* The index of the command's `player`, or -1. */
+static int player_index(const json_t *command, const struct lineup *lineup)
+{
+    json_int_t number = json_integer_value(json_object_get(command, "player"));
+    return number >= 1 && number <= lineup->count ? (int)number - 1 : -1;
+}
+
+static const char *after_seating(struct engine *engine, const char *refusal)
+{
+    if (!refusal)
+        lobby_players_changed(engine);
+    return refusal;
+}
+
+static const char *choose(struct engine *engine, const json_t *command)
+{
+    const char *refusal = lineup_choose(&engine->lobby, command);
+    engine->state_changed |= !refusal;
+    return refusal;
+}
+
+static const char *seat(struct engine *engine, const json_t *command)
+{
+    uint64_t id;
+    if (hex_id_read(json_object_get(command, "dongle"), &id) && dongle_slot(engine, id) < 0)
+        return "That dongle is not connected.";
+    return after_seating(engine, lineup_seat(&engine->lobby, command));
+}
+
+static const char *unseat(struct engine *engine, const json_t *command)
+{
+    int index = player_index(command, &engine->lobby);
+    if (index < 0)
+        return no_player;
+    lineup_unseat(&engine->lobby, index);
+    return after_seating(engine, NULL);
+}
+
+static const char *name(struct engine *engine, const json_t *command)
+{
+    int index = player_index(command, &engine->lobby);
+    if (index < 0)
+        return no_player;
+    return after_seating(
+        engine, lineup_name(&engine->lobby.players[index], json_object_get(command, "name")));
+}
+
+static const char *start(struct engine *engine, const json_t *command)
+{
+    return lobby_request_start(engine, json_object_get(command, "screen"));
+}
+
+static const char *hold(struct engine *engine, bool held)
+{
+    if (!match_is_on(engine))
+        return no_match;
+    engine->match.held = held;
+    return NULL;
+}
+
+static const char *pause_match(struct engine *engine, const json_t *command)
+{
+    (void)command;
+    return hold(engine, true);
+}
+
+static const char *resume(struct engine *engine, const json_t *command)
+{
+    (void)command;
+    return hold(engine, false);
+}
+
+static const char *abandon(struct engine *engine, const json_t *command)
+{
+    (void)command;
+    if (!match_is_on(engine) && engine->mode != MODE_OVER)
+        return no_match;
+    match_leave(engine);
+    return NULL;
+}
+
+/* Comes just before a dongle connects, with the name of whoever held it last. */
+static const char *greet(struct engine *engine, const json_t *command)
+{
+    uint64_t id;
+    if (hex_id_read(json_object_get(command, "dongle"), &id))
+        lobby_greet(engine, id, json_object_get(command, "name"));
+    return NULL;
+}
+
+static const char *surroundings(struct engine *engine, const json_t *command)
+{
+    engine->watched = json_is_true(json_object_get(command, "watched"));
+    engine->doorkeepers = (unsigned)json_integer_value(json_object_get(command, "doorkeepers"));
+    return NULL;
+}
+
+static const char *play(struct engine *engine, const json_t *command)
+{
+    if (engine->mode != MODE_PLAYING)
+        return engine->mode == MODE_PAUSED ? "The match is paused." : no_match;
+    const struct lineup *lineup = &engine->match.lineup;
+    player_set players =
+        lineup_of_kind(lineup, PLAYER_DONGLE) | lineup_of_kind(lineup, PLAYER_SCREEN);
+    if (json_object_get(command, "player")) {
+        int index = player_index(command, lineup);
+        players &= index < 0 ? 0 : 1U << index;
+    }
+    if (!players)
+        return no_player;
+    return lineup->sport->on_command(engine->match.game, players, command, engine_now(engine))
+               ? NULL
+               : "The game has no use for that now.";
+}
+
+static const struct {
+    const char *type;
+    const char *(*run)(struct engine *engine, const json_t *command);
+} handlers[] = {
+    {"choose", choose},    {"seat", seat},
+    {"unseat", unseat},    {"name", name},
+    {"start", start},      {"pause", pause_match},
+    {"resume", resume},    {"abandon", abandon},
+    {"host.greet", greet}, {"host.surroundings", surroundings},
+};
+
+static const char *dispatch(struct engine *engine, const json_t *command)
+{
+    const char *type = json_string_value(json_object_get(command, "type"));
+    if (!type)
+        return "A command is a JSON object with a type.";
+    for (size_t i = 0; i < sizeof handlers / sizeof handlers[0]; i++)
+        if (strcmp(handlers[i].type, type) == 0)
+            return handlers[i].run(engine, command);
+    return play(engine, command);
+}
+
+const char *command_run(struct engine *engine, const char *text)
+{
+    json_t *command = json_loads(text, 0, NULL);
+    const char *refusal = dispatch(engine, command);
+    json_decref(command);
+    return refusal;
+}

@@ -1,0 +1,24 @@
+#include "engine/hex_id.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    DIGITS = 16
+};
+
+json_t *hex_id_json(uint64_t id)
+{
+    char text[DIGITS + 1];
+    snprintf(text, sizeof text, "%016" PRIx64, id);
+    return json_string_nocheck(text);
+}
+
+bool hex_id_read(const json_t *json, uint64_t *id)
+{
+    const char *text = json_string_value(json);
+    if (json_string_length(json) != DIGITS || strspn(text, "0123456789abcdefABCDEF") != DIGITS)
+        return false;
+    *id = strtoull(text, NULL, 16);
+    return true;
+}

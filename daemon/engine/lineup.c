@@ -1,0 +1,143 @@
+#include "engine/lineup.h"
+
+#include "engine/hex_id.h"
+
+#include <string.h>
+
+static const char *const kind_names[] = {"dongle", "screen", "cpu"};
+
+const char *lineup_choose(struct lineup *lineup, const json_t *choice)
+{
+    const json_t *sport_name = json_object_get(choice, "sport");
+    const json_t *format_name = json_object_get(choice, "format");
+    const json_t *level_name = json_object_get(choice, "level");
+
+    const struct sport *sport =
+        sport_name ? sport_named(json_string_value(sport_name)) : lineup->sport;
+    if (!sport)
+        return "There is no such sport.";
+    int format = sport == lineup->sport ? lineup->format : 0;
+    if (format_name)
+        format = sport_format_named(sport, json_string_value(format_name));
+    if (format < 0)
+        return "The sport has no such format.";
+    int level = level_name ? cpu_level_named(json_string_value(level_name)) : (int)lineup->level;
+    if (level < 0)
+        return "There is no such level.";
+
+    lineup->sport = sport;
+    lineup->format = format;
+    lineup->level = level;
+    return NULL;
+}
+
+static bool copy_line(char line[PLAYER_MAX_TEXT + 1], const json_t *json)
+{
+    const char *text = json_string_value(json);
+    size_t length = json_string_length(json);
+    if (!text || length > PLAYER_MAX_TEXT)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] < ' ' || text[i] == '\x7f')
+            return false;
+    memcpy(line, text, length + 1);
+    return true;
+}
+
+const char *lineup_name(struct player *player, const json_t *name)
+{
+    return copy_line(player->name, name) ? NULL : "A name is one line of up to 96 bytes.";
+}
+
+const char *lineup_seat(struct lineup *lineup, const json_t *json)
+{
+    if (lineup->count == GAME_MAX_PLAYERS)
+        return "All four seats are taken.";
+
+    struct player player = {.kind = PLAYER_DONGLE};
+    const char *kind = json_string_value(json_object_get(json, "kind"));
+    while (player.kind <= PLAYER_CPU && (!kind || strcmp(kind, kind_names[player.kind]) != 0))
+        player.kind++;
+    if (player.kind > PLAYER_CPU)
+        return "A player's kind is dongle, screen or cpu.";
+    if (player.kind == PLAYER_DONGLE &&
+        !hex_id_read(json_object_get(json, "dongle"), &player.dongle_id))
+        return "A dongle's id is 16 hex digits.";
+    if (player.kind == PLAYER_SCREEN && !copy_line(player.screen, json_object_get(json, "screen")))
+        return "A screen's id is one line of up to 96 bytes.";
+
+    const json_t *name = json_object_get(json, "name");
+    const char *refusal = name ? lineup_name(&player, name) : NULL;
+    if (!refusal)
+        lineup->players[lineup->count++] = player;
+    return refusal;
+}
+
+void lineup_unseat(struct lineup *lineup, int index)
+{
+    lineup->count--;
+    for (int i = index; i < lineup->count; i++)
+        lineup->players[i] = lineup->players[i + 1];
+}
+
+player_set lineup_of_kind(const struct lineup *lineup, enum player_kind kind)
+{
+    player_set set = 0;
+    for (int i = 0; i < lineup->count; i++)
+        if (lineup->players[i].kind == kind)
+            set |= 1U << i;
+    return set;
+}
+
+player_set lineup_of_dongle(const struct lineup *lineup, uint64_t dongle_id)
+{
+    player_set set = 0;
+    for (int i = 0; i < lineup->count; i++)
+        if (lineup->players[i].kind == PLAYER_DONGLE && lineup->players[i].dongle_id == dongle_id)
+            set |= 1U << i;
+    return set;
+}
+
+void lineup_fit_to_sport(struct lineup *lineup)
+{
+    /* Strokes are traded, not taken in turns, so one dongle cannot play both sides. */
+    for (int i = lineup->count - 1; i > 0 && lineup->sport->senses == MOTION_STROKES; i--) {
+        const struct player *player = &lineup->players[i];
+        if (player->kind == PLAYER_DONGLE &&
+            (lineup_of_dongle(lineup, player->dongle_id) & ((1U << i) - 1)))
+            lineup_unseat(lineup, i);
+    }
+    if (lineup->count > lineup->sport->max_players)
+        lineup->count = lineup->sport->max_players;
+    while (lineup->count < lineup->sport->min_players)
+        lineup->players[lineup->count++] = (struct player){.kind = PLAYER_CPU, .name = "CPU"};
+}
+
+static json_t *player_json(const struct player *player)
+{
+    return json_pack("{s:s, s:s, s:o*, s:s*}", "name", player->name, "kind",
+                     kind_names[player->kind], "dongle",
+                     player->kind == PLAYER_DONGLE ? hex_id_json(player->dongle_id) : NULL,
+                     "screen", player->kind == PLAYER_SCREEN ? player->screen : NULL);
+}
+
+json_t *lineup_json(const struct lineup *lineup)
+{
+    json_t *players = json_array();
+    for (int i = 0; i < lineup->count; i++)
+        json_array_append_new(players, player_json(&lineup->players[i]));
+    return json_pack("{s:s, s:s, s:s, s:o}", "sport", lineup->sport->name, "level",
+                     cpu_level_names[lineup->level], "format",
+                     lineup->sport->formats[lineup->format].name, "players", players);
+}
+
+bool lineup_read(struct lineup *lineup, const json_t *json)
+{
+    *lineup = (struct lineup){.sport = sports[0]};
+    size_t index;
+    const json_t *player;
+    json_array_foreach (json_object_get(json, "players"), index, player)
+        if (lineup_seat(lineup, player))
+            return false;
+    return !lineup_choose(lineup, json);
+}

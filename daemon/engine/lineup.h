@@ -1,0 +1,50 @@
+/* What is to be played, and by whom. The lobby has one, and a match keeps its own copy. */
+#ifndef SWINGD_ENGINE_LINEUP_H
+#define SWINGD_ENGINE_LINEUP_H
+
+#include "games/game.h"
+
+enum {
+    PLAYER_MAX_TEXT = 96
+}; /* bytes of a name or a screen's id */
+
+enum player_kind {
+    PLAYER_DONGLE,
+    PLAYER_SCREEN,
+    PLAYER_CPU,
+};
+
+struct player {
+    enum player_kind kind;
+    uint64_t dongle_id;
+    char screen[PLAYER_MAX_TEXT + 1];
+    char name[PLAYER_MAX_TEXT + 1];
+};
+
+struct lineup {
+    const struct sport *sport;
+    int format;
+    enum cpu_level level;
+    int count;
+    struct player players[GAME_MAX_PLAYERS];
+};
+
+/* Each of these returns why it changed nothing, or NULL. */
+
+/* Takes whichever of `sport`, `level` and `format` are in `choice`. */
+const char *lineup_choose(struct lineup *lineup, const json_t *choice);
+const char *lineup_seat(struct lineup *lineup, const json_t *player);
+const char *lineup_name(struct player *player, const json_t *name);
+
+void lineup_unseat(struct lineup *lineup, int index);
+
+player_set lineup_of_kind(const struct lineup *lineup, enum player_kind kind);
+player_set lineup_of_dongle(const struct lineup *lineup, uint64_t dongle_id);
+
+/* Fits the players to the sport: too many are left out, and CPUs take the empty places. */
+void lineup_fit_to_sport(struct lineup *lineup);
+
+json_t *lineup_json(const struct lineup *lineup);
+bool lineup_read(struct lineup *lineup, const json_t *json);
+
+#endif
