@@ -16,6 +16,7 @@ const { outputFiles } = await build({
   minify: true,
   format: "esm",
   target: ["chrome100", "firefox100", "safari15"],
+  chunkNames: "part-[hash]",
   outdir: folder,
   write: false,
 });
@@ -23,5 +24,7 @@ const { outputFiles } = await build({
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 for (const { path, contents } of outputFiles) {
+  // A page's style sheet already holds the styles of the parts that it fetches later.
+  if (/^part-.*\.css$/.test(basename(path))) continue;
   writeFileSync(join(folder, basename(path)), gzipSync(contents, { level: 9 }));
 }

@@ -1,0 +1,4 @@
+import type { CreateView } from "../shell/view";
+import "./hud.css";
+
+export const createView: CreateView = () => ({ reset() {}, feed() {}, resize() {}, draw() {} });

@@ -1,0 +1,1 @@
+export function mountLobby(_app: import("../shell/app").App): void {}

@@ -1,0 +1,185 @@
+// The events and commands that every sport shares, as docs/api.md gives them.
+
+export interface GameEvent {
+  type: string;
+  t: number;
+}
+
+export interface Command {
+  type: string;
+  [field: string]: unknown;
+}
+
+export type Mode = "lobby" | "demo" | "playing" | "paused" | "over";
+export type Shot = "clear" | "smash" | "drop" | "drive";
+export type PathPoint = [
+  t: number,
+  x: number,
+  y: number,
+  z: number,
+  vx: number,
+  vy: number,
+  vz: number,
+];
+export type Path = PathPoint[];
+
+export interface Player {
+  name: string;
+  kind: "dongle" | "screen" | "cpu";
+  dongle?: string;
+  screen?: string;
+}
+
+export interface Choice {
+  name: string;
+  label: string;
+}
+
+export interface Sport extends Choice {
+  max_players: number;
+  formats: Choice[];
+}
+
+export interface Setup {
+  sport: string;
+  level: string;
+  format: string;
+  players: Player[];
+}
+
+export interface Lobby extends Setup {
+  levels: string[];
+  sports: Sport[];
+}
+
+export interface Result {
+  text: string;
+  winner?: number;
+  [figure: string]: unknown;
+}
+
+export interface Match extends Setup {
+  waiting_for: number[];
+  result: Result | null;
+}
+
+export interface State<Game = unknown> extends GameEvent {
+  type: "state";
+  mode: Mode;
+  lobby: Lobby;
+  match: Match | null;
+  game: Game | null;
+}
+
+export interface Link {
+  url: string;
+  qr: string[];
+}
+
+export interface Invite {
+  game: Link;
+  racket?: Link;
+  wifi?: { ssid: string; password: string; qr: string[] };
+  owner?: Link;
+}
+
+export interface Welcome extends GameEvent {
+  type: "welcome";
+  role: "owner" | "guest";
+  version: string;
+  invite: Invite | null;
+}
+
+export interface InviteChanged extends GameEvent {
+  type: "invite";
+  invite: Invite | null;
+}
+
+export interface Dongle {
+  id: string;
+  model: string;
+  name: string;
+  accepted: boolean;
+  connected: boolean;
+  transport: "usb" | "udp" | "web";
+  samples: number;
+  lost: number;
+  repeats: number;
+  junk: number;
+  rate_hz: number;
+  jitter_ms: number;
+  battery: number | null;
+  sensor: boolean;
+  wifi: boolean;
+  wifi_joined: boolean;
+}
+
+export interface Room extends GameEvent {
+  type: "room";
+  dongles: Dongle[];
+  knocks: { code: string; address: string }[];
+  notices: string[];
+}
+
+export interface Session extends GameEvent {
+  type: "session";
+  id: number;
+  sport: string;
+  open: boolean;
+}
+
+interface SwingStep extends GameEvent {
+  type: "swing";
+  id: number;
+  dongle?: string;
+  player?: number;
+  seq: number;
+}
+
+export interface FinalSwing extends SwingStep {
+  phase: "final";
+  shot: Shot;
+  commit_s: number;
+  contact_s: number;
+  power: number;
+  vertical: number;
+  lateral: number;
+  peak_dps: number;
+  clipped: boolean;
+}
+
+export type Swing = FinalSwing | (SwingStep & { phase: "commit" | "withdrawn" });
+
+export interface Pose extends GameEvent {
+  type: "pose";
+  dongle: string;
+  q: [w: number, x: number, y: number, z: number];
+}
+
+export interface Stir extends GameEvent {
+  type: "stir";
+  dongle: string;
+}
+
+export interface Pong extends GameEvent {
+  type: "pong";
+  id?: number;
+}
+
+export interface Refused extends GameEvent {
+  type: "refused";
+  command: string;
+  reason: string;
+}
+
+export type CommonEvent =
+  State | Welcome | InviteChanged | Room | Session | Swing | Pose | Stir | Pong | Refused;
+
+export type EventOf<Type extends CommonEvent["type"]> = Extract<CommonEvent, { type: Type }>;
+
+export function isEvent<Type extends CommonEvent["type"]>(
+  event: GameEvent,
+  type: Type,
+): event is EventOf<Type> {
+  return event.type === type;
+}

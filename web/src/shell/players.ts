@@ -1,0 +1,14 @@
+// How players are shown, the same in every sport and menu.
+import type { Player } from "./events";
+
+/** The same as --player-1 to --player-4 in the style sheet. */
+const COLOURS = [0x1f7aec, 0xe8453c, 0x14935a, 0x9152e0];
+
+/** `number` counts from 1. */
+export function playerColour(number: number): number {
+  return COLOURS[(number - 1) % COLOURS.length];
+}
+
+export function playerName(player: Player | undefined, number: number): string {
+  return player?.name || (player?.kind === "cpu" ? "CPU" : `Player ${number}`);
+}

@@ -1,0 +1,182 @@
+// The one WebGL renderer and frame loop. It shows the view of whichever sport it is fed.
+import { WebGLRenderer } from "three";
+import { Controls } from "./controls";
+import { el } from "./dom";
+import { type Command, type GameEvent, isEvent, type Mode, type Room } from "./events";
+import { Resolution } from "./resolution";
+import type { Sound } from "./sound";
+import { BACKDROP_SPORT, sports } from "./sports";
+import type { SportView } from "./view";
+import { Watched } from "./watched";
+
+/** Where the stage's time comes from: the daemon, or a replay's playhead. */
+export interface Source {
+  /** The time to draw at `pageMs`, a time as from `performance.now()`. Asked once a frame, at least. */
+  timeAt(pageMs: number): number;
+  /** Only a live source has it. */
+  send?(command: Command): void;
+}
+
+interface Slot {
+  hud: HTMLElement;
+  view: SportView | null;
+}
+
+/** More pixels than this add nothing that can be seen from a sofa. */
+const MOST_PIXELS = 2560 * 1440;
+
+export class Stage {
+  /** True while the view wants the result panel to wait. */
+  readonly resultHeld = new Watched(false);
+
+  private readonly canvas = el("canvas", { role: "img", "aria-label": "The game" });
+  private readonly overlay = el("div", { class: "hud" });
+  private readonly renderer: WebGLRenderer | null;
+  private readonly resolution = new Resolution();
+  private readonly slots = new Map<string, Slot>();
+  private slot: Slot | null = null;
+  /** Events that came while the view was being fetched. */
+  private backlog: GameEvent[] = [];
+  private source: Source | null = null;
+  private mode: Mode = "lobby";
+  private room: Room | null = null;
+  private catchingUp = false;
+  private lastFrameMs = 0;
+
+  /** The picture fills `root`, and follows its size. */
+  constructor(
+    readonly root: HTMLElement,
+    private readonly sound: Sound,
+  ) {
+    root.classList.add("stage");
+    root.append(this.canvas, this.overlay);
+    this.renderer = this.createRenderer();
+    new ResizeObserver(() => this.resize()).observe(root);
+    // A clicked button would keep the focus, and take the space bar from the game.
+    addEventListener("click", ({ detail, target }) => {
+      if (detail > 0 && this.playing && target instanceof Element) target.closest("button")?.blur();
+    });
+  }
+
+  /** Draws by `source` from now on. With null, the stage rests. */
+  attach(source: Source | null): void {
+    this.source = source;
+    this.room = null;
+    this.root.classList.toggle("resting", source === null);
+    this.renderer?.setAnimationLoop(source && ((pageMs) => this.frame(pageMs)));
+  }
+
+  /** Starts afresh from `events`, which begin with a `state`, without a sound. */
+  seek(events: Iterable<GameEvent>): void {
+    this.catchingUp = true;
+    this.slot = null;
+    for (const event of events) this.feed(event);
+  }
+
+  feed(event: GameEvent): void {
+    if (!this.renderer) return;
+    let changed = false;
+    if (isEvent(event, "state")) {
+      this.mode = event.mode;
+      changed = this.show(event.match?.sport ?? BACKDROP_SPORT);
+    } else if (isEvent(event, "room")) this.room = event;
+    this.sound.hushed = this.catchingUp || this.mode === "demo";
+    this.deliver(event);
+    if (changed && this.room) this.deliver(this.room);
+  }
+
+  private get playing(): boolean {
+    return this.mode === "playing" && this.source?.send !== undefined;
+  }
+
+  private deliver(event: GameEvent): void {
+    if (this.slot?.view) this.slot.view.feed(event);
+    else if (this.slot && event.type !== "pose") this.backlog.push(event);
+  }
+
+  /** Returns true if that took a change of view. */
+  private show(sport: string): boolean {
+    const slot = this.slots.get(sport) ?? this.load(sport);
+    if (slot === this.slot) return false;
+    this.slot = slot;
+    this.backlog = [];
+    this.resultHeld.value = false;
+    if (this.overlay.firstChild !== slot.hud) this.overlay.replaceChildren(slot.hud);
+    slot.view?.reset();
+    return true;
+  }
+
+  private load(sport: string): Slot {
+    const slot: Slot = { hud: el("div", { class: `hud hud-${sport}` }), view: null };
+    this.slots.set(sport, slot);
+    const fetching = sports[sport]?.() ?? Promise.reject();
+    fetching.then(
+      ({ createView }) => {
+        slot.view = createView({
+          hud: slot.hud,
+          controls: new Controls(this.canvas, () => this.slot === slot && this.playing),
+          sound: this.sound,
+          live: () => this.source?.send !== undefined,
+          send: (command) => this.source?.send?.(command),
+          timeOf: (input) => this.source?.timeAt(input.timeStamp) ?? 0,
+          holdResult: (held) => {
+            this.resultHeld.value = held;
+          },
+        });
+        this.resize();
+        if (this.slot === slot) this.seek(this.backlog);
+      },
+      () => slot.hud.append(trouble(`Could not load ${sport}`, "Reload the page to try again.")),
+    );
+    return slot;
+  }
+
+  private createRenderer(): WebGLRenderer | null {
+    const context = this.canvas.getContext("webgl2", { antialias: true, alpha: false });
+    if (context) {
+      const renderer = new WebGLRenderer({ canvas: this.canvas, context });
+      // A split screen draws twice a frame, and both count.
+      renderer.info.autoReset = false;
+      return renderer;
+    }
+    this.root.classList.add("unable");
+    this.root.append(
+      trouble(
+        "This browser cannot draw the game",
+        "swingd needs WebGL 2. Turn on graphics acceleration in the browser's settings, or open this page in a recent Chrome, Firefox or Safari.",
+      ),
+    );
+    return null;
+  }
+
+  private resize(): void {
+    const { clientWidth: width, clientHeight: height } = this.root;
+    if (width === 0 || height === 0) return;
+    const sharpest = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
+    this.renderer?.setDrawingBufferSize(width, height, sharpest * this.resolution.scale);
+    for (const { view } of this.slots.values()) view?.resize(width, height);
+  }
+
+  private frame(pageMs: number): void {
+    const elapsedS = (pageMs - this.lastFrameMs) / 1000;
+    this.lastFrameMs = pageMs;
+    // A replay may feed or seek from in here, so the view is looked up afterwards.
+    const t = this.source?.timeAt(pageMs) ?? 0;
+    const view = this.slot?.view;
+    if (!view || !this.renderer) return;
+    if (this.resolution.observe(elapsedS)) this.resize();
+    this.renderer.info.reset();
+    view.draw(this.renderer, t, Math.min(elapsedS, 0.25));
+    this.catchingUp = false;
+    this.sound.hushed = this.mode === "demo";
+  }
+}
+
+function trouble(title: string, advice: string): HTMLElement {
+  return el(
+    "div",
+    { class: "card trouble", role: "alert" },
+    el("h2", {}, title),
+    el("p", {}, advice),
+  );
+}

@@ -1,0 +1,34 @@
+// What the stage asks of a sport, and what it gives in return.
+import type { WebGLRenderer } from "three";
+import type { Controls } from "./controls";
+import type { Command, GameEvent } from "./events";
+import type { Sound } from "./sound";
+
+export interface ViewContext {
+  /** A layer over the picture, the view's own. It is in the page only while the view is shown. */
+  readonly hud: HTMLElement;
+  readonly controls: Controls;
+  /** Quiet by itself when muted, in the demo and during a seek. */
+  readonly sound: Sound;
+  /** False in a replay. */
+  live(): boolean;
+  send(command: Command): void;
+  /** The daemon's time that the picture showed when an input happened. */
+  timeOf(input: Event): number;
+  /** Keeps the result panel back while the view shows something first. */
+  holdResult(held: boolean): void;
+}
+
+/** Made once and kept. It reads no clock: live play, replays and slow motion all look alike to it. */
+export interface SportView {
+  /** Forgets every event. A `state` comes next, and time may have jumped either way. */
+  reset(): void;
+  /** Any event, in order, `state` included. */
+  feed(event: GameEvent): void;
+  /** In CSS pixels. */
+  resize(width: number, height: number): void;
+  /** Draws the game as at `t`. `elapsedS` is real time since the last frame, for easing cameras. */
+  draw(renderer: WebGLRenderer, t: number, elapsedS: number): void;
+}
+
+export type CreateView = (context: ViewContext) => SportView;
