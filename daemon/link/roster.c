@@ -1,0 +1,142 @@
+#include "link/roster.h"
+
+#include <string.h>
+
+enum {
+    SILENCE_US = 3000000
+};
+
+struct link_dongle *table_find(struct table *table, uint64_t id)
+{
+    for (int i = 0; i < TABLE_DONGLES; i++)
+        if (table->dongles[i].listed && table->dongles[i].hello.id == id)
+            return &table->dongles[i];
+    return NULL;
+}
+
+/* A flood of HELLOs displaces its own kind first: a real candidate also sends samples. */
+static int worth(const struct link_dongle *dongle)
+{
+    if (!dongle->listed)
+        return 0;
+    if (!dongle->connected)
+        return dongle->accepted ? 2 : 1;
+    if (!dongle->accepted)
+        return dongle->stream.health.samples ? 4 : 3;
+    return dongle->slot == NO_SLOT ? 5 : 6;
+}
+
+struct link_dongle *roster_add(struct table *table, uint64_t id)
+{
+    struct link_dongle *least = table->dongles;
+    for (struct link_dongle *dongle = least; dongle < table->dongles + TABLE_DONGLES; dongle++)
+        if (worth(dongle) < worth(least) ||
+            (worth(dongle) == worth(least) && dongle->heard_us < least->heard_us))
+            least = dongle;
+    *least = (struct link_dongle){.listed = true, .slot = NO_SLOT, .hello.id = id};
+    return least;
+}
+
+void roster_offer_slot(struct table *table, struct link_dongle *dongle)
+{
+    if (!dongle->accepted || !dongle->connected || dongle->slot != NO_SLOT)
+        return;
+    unsigned taken = 0;
+    for (int i = 0; i < TABLE_DONGLES; i++)
+        if (table->dongles[i].listed && table->dongles[i].slot != NO_SLOT)
+            taken |= 1U << table->dongles[i].slot;
+    int slot = ffs((int)~taken) - 1;
+    if (slot < TABLE_SLOTS) {
+        dongle->slot = slot;
+        table->listener.joined(table->listener.context, dongle);
+    }
+}
+
+static void give_up_slot(struct table *table, struct link_dongle *dongle)
+{
+    if (dongle->slot != NO_SLOT)
+        table->listener.left(table->listener.context, dongle);
+    dongle->slot = NO_SLOT;
+}
+
+void roster_connect(struct table *table, struct link_dongle *dongle, const struct wire_hello *hello,
+                    const struct route *route)
+{
+    enum transport transport = route->peer.transport;
+    stream_restart(&dongle->stream, hello->boot != dongle->hello.boot, route->heard_us);
+    memset(dongle->routes, 0, sizeof dongle->routes);
+    dongle->routes[transport] = *route;
+    dongle->hello = *hello;
+    dongle->transport = transport;
+    dongle->heard_us = dongle->appeared_us = route->heard_us;
+    dongle->connected = true;
+    dongle->rival.open = dongle->has_twin = false;
+    dongle->accepted |= table->listener.accepts(table->listener.context, dongle, transport);
+
+    if (dongle->slot != NO_SLOT)
+        table->listener.joined(table->listener.context, dongle);
+    roster_offer_slot(table, dongle);
+    table->listener.changed(table->listener.context);
+}
+
+void table_set_accepted(struct table *table, struct link_dongle *dongle, bool accepted)
+{
+    dongle->accepted = accepted;
+    if (!accepted) {
+        give_up_slot(table, dongle);
+        dongle->listed = dongle->connected;
+    }
+    roster_offer_slot(table, dongle);
+    table->listener.changed(table->listener.context);
+}
+
+static void close_route(struct table *table, struct link_dongle *dongle, struct route *route)
+{
+    route->open = false;
+    dongle->has_twin &= dongle->rival.open;
+    dongle->connected = false;
+    for (int i = 0; i < TRANSPORT_COUNT; i++)
+        dongle->connected |= dongle->routes[i].open;
+    if (!dongle->connected) {
+        give_up_slot(table, dongle);
+        dongle->rival.open = dongle->has_twin = false;
+        dongle->listed = dongle->accepted;
+    }
+    table->listener.changed(table->listener.context);
+}
+
+static void close_routes(struct table *table, const void *channel, int64_t silent_since_us)
+{
+    for (struct link_dongle *dongle = table->dongles; dongle < table->dongles + TABLE_DONGLES;
+         dongle++)
+        for (int i = 0; i <= TRANSPORT_COUNT; i++) {
+            struct route *route = i < TRANSPORT_COUNT ? &dongle->routes[i] : &dongle->rival;
+            if (route->open &&
+                (route->peer.channel == channel || route->heard_us < silent_since_us))
+                close_route(table, dongle, route);
+        }
+}
+
+void table_close_channel(struct table *table, const void *channel)
+{
+    close_routes(table, channel, INT64_MIN);
+}
+
+bool table_expire(struct table *table, int64_t now_us)
+{
+    close_routes(table, NULL, now_us - SILENCE_US);
+    for (int i = 0; i < TABLE_DONGLES; i++)
+        if (table->dongles[i].connected)
+            return true;
+    return false;
+}
+
+bool dongle_is_on_usb(const struct link_dongle *dongle)
+{
+    return dongle->routes[TRANSPORT_USB].open;
+}
+
+bool dongle_has_sensor(const struct link_dongle *dongle, int64_t now_us)
+{
+    return !(dongle->hello.flags & WIRE_NO_SENSOR) && stream_is_lively(&dongle->stream, now_us);
+}

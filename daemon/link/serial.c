@@ -1,0 +1,295 @@
+#include "link/serial.h"
+
+#include "link/usb_ports.h"
+
+#include <errno.h>
+#include <libudev.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+enum {
+    HELLO_WAIT_US = 3000000, /* a dongle says it each second */
+    RETRY_US = 1000000,
+    TROUBLE_SIZE = 320,
+};
+
+enum port_state {
+    PORT_UNUSED,
+    PORT_CLOSED,    /* to be tried at `due_us` */
+    PORT_LISTENING, /* for a HELLO, until `due_us` */
+    PORT_DONGLE,
+    PORT_FOREIGN, /* left alone until it is plugged in again */
+};
+
+struct port {
+    enum port_state state;
+    char *path;
+    bool named, speaks_other_version;
+    int64_t due_us;
+    struct sp_port *handle;
+    int fd;
+    struct wire_deframer deframer;
+    char trouble[TROUBLE_SIZE];
+};
+
+struct serial_link {
+    struct table *table;
+    void (*notice)(void *context, const char *text);
+    void *context;
+    bool scan;
+    int epoll_fd;
+    struct udev *udev;
+    struct udev_monitor *monitor;
+    int64_t scan_due_us, deadline_us;
+    struct port ports[SERIAL_MAX_PORTS];
+};
+
+static void set_trouble(struct serial_link *serial, struct port *port, const char *text)
+{
+    if (strcmp(port->trouble, text) == 0)
+        return;
+    snprintf(port->trouble, sizeof port->trouble, "%s", text);
+    serial->notice(serial->context, *text ? text : NULL);
+}
+
+static void enter(struct serial_link *serial, struct port *port, enum port_state state,
+                  int64_t due_us)
+{
+    port->state = state;
+    port->due_us = due_us;
+    if (due_us < serial->deadline_us)
+        serial->deadline_us = due_us;
+}
+
+static void close_port(struct serial_link *serial, struct port *port)
+{
+    if (!port->handle)
+        return;
+    epoll_ctl(serial->epoll_fd, EPOLL_CTL_DEL, port->fd, NULL);
+    usb_port_close(port->handle);
+    port->handle = NULL;
+    table_close_channel(serial->table, port);
+}
+
+static void forget_port(struct serial_link *serial, struct port *port)
+{
+    close_port(serial, port);
+    set_trouble(serial, port, "");
+    free(port->path);
+    *port = (struct port){0};
+}
+
+static bool add_port(struct serial_link *serial, const char *path, bool named)
+{
+    for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++)
+        if (port->state == PORT_UNUSED) {
+            *port = (struct port){.path = strdup(path), .named = named};
+            enter(serial, port, PORT_CLOSED, 0);
+            return true;
+        }
+    return false;
+}
+
+bool serial_add_port(struct serial_link *serial, const char *path)
+{
+    return add_port(serial, path, true);
+}
+
+static struct port *port_of_device(struct serial_link *serial, const char *device)
+{
+    for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++)
+        if (port->state != PORT_UNUSED &&
+            strcmp(port->handle ? sp_get_port_name(port->handle) : port->path, device) == 0)
+            return port;
+    return NULL;
+}
+
+static void found_board(void *context, const char *path)
+{
+    if (!port_of_device(context, path))
+        add_port(context, path, false);
+}
+
+static void open_port(struct serial_link *serial, struct port *port, int64_t now_us)
+{
+    port->handle = usb_port_open(port->path);
+    if (port->handle) {
+        sp_get_port_handle(port->handle, &port->fd);
+        epoll_ctl(serial->epoll_fd, EPOLL_CTL_ADD, port->fd,
+                  &(struct epoll_event){.events = EPOLLIN, .data.ptr = port});
+        port->deframer = (struct wire_deframer){0};
+        port->speaks_other_version = false;
+        set_trouble(serial, port, "");
+        enter(serial, port, PORT_LISTENING, now_us + HELLO_WAIT_US);
+    } else if (!port->named && (errno == ENOENT || errno == ENOTTY)) {
+        forget_port(serial, port);
+    } else {
+        /* Nothing announces a changed permission, a released port or a new link of the user's. */
+        char text[TROUBLE_SIZE];
+        usb_port_explain(port->path, errno, text, sizeof text);
+        set_trouble(serial, port, text);
+        enter(serial, port, PORT_CLOSED, now_us + RETRY_US);
+    }
+}
+
+static void give_up_listening(struct serial_link *serial, struct port *port)
+{
+    char text[TROUBLE_SIZE];
+    snprintf(
+        text, sizeof text,
+        port->speaks_other_version
+            ? "%s speaks another version of the protocol. Flash it with this release's firmware."
+            : "%s has not said HELLO. If it is meant to be a dongle, flash it and plug it in "
+              "again.",
+        port->path);
+    set_trouble(serial, port, text);
+    if (!port->named)
+        close_port(serial, port);
+    enter(serial, port, port->named ? PORT_LISTENING : PORT_FOREIGN, INT64_MAX);
+}
+
+void serial_wake(struct serial_link *serial, int64_t now_us)
+{
+    /* Named ports first, so that a scan finds them taken. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++)
+            if (port->state == PORT_CLOSED && port->due_us <= now_us)
+                open_port(serial, port, now_us);
+            else if (port->state == PORT_LISTENING && port->due_us <= now_us)
+                give_up_listening(serial, port);
+        if (serial->scan && serial->scan_due_us <= now_us) {
+            serial->scan_due_us = INT64_MAX;
+            usb_ports_list(found_board, serial);
+        }
+    }
+    serial->deadline_us = serial->scan ? serial->scan_due_us : INT64_MAX;
+    for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++)
+        if (port->state != PORT_UNUSED)
+            enter(serial, port, port->state, port->due_us);
+}
+
+static void take_udev_event(struct serial_link *serial, int64_t now_us)
+{
+    struct udev_device *device = udev_monitor_receive_device(serial->monitor);
+    if (!device)
+        return;
+    char path[64];
+    snprintf(path, sizeof path, "/dev/%s", udev_device_get_sysname(device));
+    const char *action = udev_device_get_action(device);
+    bool replugged = action && (strcmp(action, "add") == 0 || strcmp(action, "remove") == 0);
+    udev_device_unref(device);
+
+    struct port *known = port_of_device(serial, path);
+    if (known && known->state == PORT_FOREIGN && replugged)
+        forget_port(serial, known);
+    for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++)
+        if (port->state == PORT_CLOSED)
+            port->due_us = now_us;
+    serial->scan_due_us = serial->deadline_us = now_us;
+}
+
+static bool send_frame(const struct peer *peer, const uint8_t *packet, size_t size)
+{
+    const struct port *port = peer->channel;
+    uint8_t frame[WIRE_MAX_FRAME];
+    size_t length = wire_frame(packet, size, frame, sizeof frame);
+    /* A frame that is cut short is junk to the dongle, and the next one starts afresh. */
+    bool sent = (int)sp_nonblocking_write(port->handle, frame, length) == (int)length;
+    explicit_bzero(frame, length);
+    return sent;
+}
+
+static void read_port(struct serial_link *serial, struct port *port, uint32_t events,
+                      int64_t now_us)
+{
+    uint8_t bytes[4096];
+    int size = sp_nonblocking_read(port->handle, bytes, sizeof bytes);
+    /* Zero stands for both "nothing yet" and "unplugged": only the hang-up tells them apart. */
+    if (size < 0 || (size == 0 && events & (EPOLLHUP | EPOLLERR))) {
+        close_port(serial, port);
+        enter(serial, port, PORT_CLOSED, now_us + RETRY_US / 2);
+        serial->scan_due_us = port->due_us; /* it may be back under another name by then */
+        return;
+    }
+
+    struct peer peer = {.transport = TRANSPORT_USB, .channel = port, .send = send_frame};
+    enum arrival arrival =
+        table_receive_stream(serial->table, &peer, &port->deframer, bytes, (size_t)size, now_us);
+    port->speaks_other_version |= arrival == ARRIVED_OTHER_VERSION;
+    if (arrival == ARRIVED_HELLO && port->state == PORT_LISTENING) {
+        set_trouble(serial, port, "");
+        enter(serial, port, PORT_DONGLE, INT64_MAX);
+    }
+}
+
+void serial_receive(struct serial_link *serial, int64_t now_us)
+{
+    struct epoll_event ready[SERIAL_MAX_PORTS + 1];
+    int count = epoll_wait(serial->epoll_fd, ready, SERIAL_MAX_PORTS + 1, 0);
+    for (int i = 0; i < count; i++)
+        if (ready[i].data.ptr)
+            read_port(serial, ready[i].data.ptr, ready[i].events, now_us);
+        else
+            take_udev_event(serial, now_us);
+}
+
+static bool watch_udev(struct serial_link *serial)
+{
+    serial->udev = udev_new();
+    serial->monitor = udev_monitor_new_from_netlink(serial->udev, "udev");
+    return serial->monitor &&
+           udev_monitor_filter_add_match_subsystem_devtype(serial->monitor, "tty", NULL) >= 0 &&
+           udev_monitor_enable_receiving(serial->monitor) >= 0 &&
+           epoll_ctl(serial->epoll_fd, EPOLL_CTL_ADD, udev_monitor_get_fd(serial->monitor),
+                     &(struct epoll_event){.events = EPOLLIN}) == 0;
+}
+
+struct serial_link *serial_create(struct table *table, bool scan,
+                                  void (*notice)(void *context, const char *text), void *context)
+{
+    struct serial_link *serial = calloc(1, sizeof *serial);
+    if (!serial)
+        abort();
+    serial->table = table;
+    serial->scan = scan;
+    serial->notice = notice;
+    serial->context = context;
+    serial->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (!watch_udev(serial) && scan)
+        notice(context,
+               "udev cannot be watched, so only dongles that are plugged in now are found.");
+    return serial;
+}
+
+void serial_destroy(struct serial_link *serial)
+{
+    if (!serial)
+        return;
+    for (struct port *port = serial->ports; port < serial->ports + SERIAL_MAX_PORTS; port++) {
+        if (port->handle)
+            usb_port_close(port->handle);
+        free(port->path);
+    }
+    udev_monitor_unref(serial->monitor);
+    udev_unref(serial->udev);
+    close(serial->epoll_fd);
+    free(serial);
+}
+
+int serial_fd(const struct serial_link *serial)
+{
+    return serial->epoll_fd;
+}
+
+int64_t serial_deadline_us(const struct serial_link *serial)
+{
+    return serial->deadline_us;
+}
+
+const char *serial_trouble(const struct serial_link *serial, int index)
+{
+    return *serial->ports[index].trouble ? serial->ports[index].trouble : NULL;
+}

@@ -1,0 +1,107 @@
+#include "link/usb_ports.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+
+enum {
+    BAUD = 115200
+}; /* USB ignores it; 1200 would send a Pico to its bootloader */
+
+static const struct {
+    int vendor, product;
+} boards[] = {
+    {0x303a, 0x1001}, /* ESP32-S3 */
+    {0x2e8a, 0x000a}, /* RP2040 */
+    {0x2e8a, 0x0009}, /* RP2350 */
+};
+
+static bool is_our_board(const char *path)
+{
+    struct sp_port *port;
+    if (sp_get_port_by_name(path, &port) != SP_OK)
+        return false;
+    int vendor = 0, product = 0;
+    sp_get_port_usb_vid_pid(port, &vendor, &product);
+    sp_free_port(port);
+    for (size_t i = 0; i < sizeof boards / sizeof boards[0]; i++)
+        if (boards[i].vendor == vendor && boards[i].product == product)
+            return true;
+    return false;
+}
+
+/* Not sp_list_ports(): that opens every built-in UART to see whether it exists. */
+void usb_ports_list(void (*found)(void *context, const char *path), void *context)
+{
+    DIR *ttys = opendir("/sys/class/tty");
+    if (!ttys)
+        return;
+    for (const struct dirent *entry; (entry = readdir(ttys));) {
+        char path[sizeof "/dev/" + NAME_MAX];
+        snprintf(path, sizeof path, "/dev/%s", entry->d_name);
+        if (strncmp(entry->d_name, "ttyACM", 6) == 0 && is_our_board(path))
+            found(context, path);
+    }
+    closedir(ttys);
+}
+
+/* A Pico sends only while DTR is up, and RTS without DTR resets an ESP32. So DTR comes first, and
+ * is never dropped. */
+static bool configure(struct sp_port *port)
+{
+    int fd;
+    return sp_get_port_handle(port, &fd) == SP_OK && flock(fd, LOCK_EX | LOCK_NB) == 0 &&
+           sp_set_dtr(port, SP_DTR_ON) == SP_OK && sp_set_baudrate(port, BAUD) == SP_OK &&
+           sp_set_bits(port, 8) == SP_OK && sp_set_parity(port, SP_PARITY_NONE) == SP_OK &&
+           sp_set_stopbits(port, 1) == SP_OK &&
+           sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) == SP_OK;
+}
+
+struct sp_port *usb_port_open(const char *path)
+{
+    char device[PATH_MAX];
+    struct sp_port *port;
+    if (!realpath(path, device)) /* libserialport knows no /dev/serial/by-id */
+        return NULL;
+    if (sp_get_port_by_name(device, &port) != SP_OK) {
+        errno = ENOTTY;
+        return NULL;
+    }
+    if (sp_open(port, SP_MODE_READ_WRITE) == SP_OK && configure(port))
+        return port;
+    int error = errno;
+    usb_port_close(port);
+    errno = error;
+    return NULL;
+}
+
+void usb_port_close(struct sp_port *port)
+{
+    sp_close(port);
+    sp_free_port(port);
+}
+
+void usb_port_explain(const char *path, int error, char *text, size_t size)
+{
+    if (error == EACCES || error == EPERM)
+        snprintf(text, size,
+                 "No permission to open %s. Run 'sudo usermod -aG dialout $USER', then log out "
+                 "and in again.",
+                 path);
+    else if (error == EBUSY || error == EWOULDBLOCK)
+        snprintf(text, size,
+                 "%s is in use. Close the serial monitor or other swingd that has it; if none "
+                 "does, ModemManager may be probing it.",
+                 path);
+    else if (error == ENOENT)
+        snprintf(text, size, "%s is not there. It is opened as soon as it appears.", path);
+    else if (error == ENOTTY)
+        snprintf(text, size, "%s is not a serial port.", path);
+    else
+        snprintf(text, size, "Cannot open %s: %s.", path, strerror(error));
+}
