@@ -2,7 +2,9 @@
 #ifndef SWINGD_MOTION_MOTION_H
 #define SWINGD_MOTION_MOTION_H
 
-#include "motion/types.h"
+#include "motion/clipping.h"
+#include "motion/keys.h"
+#include "motion/strokes.h"
 
 #include <stddef.h>
 
@@ -20,6 +22,12 @@ enum motion_mode {
 struct motion {
     struct motion_reading reading;
     enum motion_mode mode;
+    bool started;
+    struct clipping gyro_clipping, accel_clipping;
+    struct orientation orientation;
+    struct keys keys;
+    struct arm arm;
+    struct strokes strokes;
 };
 
 /* The ranges are where the sensor clips; 0 if unknown. Starts in MOTION_STROKES. */
@@ -29,7 +37,7 @@ void motion_init(struct motion *motion, double accel_range_g, double gyro_range_
 void motion_set_mode(struct motion *motion, enum motion_mode mode);
 
 /* Returns how many events the sample caused. Time may jump forwards; a sample that is not after
- * the one before it is ignored. */
+ * the one before it, or that no sensor could give, is ignored. */
 size_t motion_update(struct motion *motion, const struct sample *sample,
                      struct motion_event events[MOTION_MAX_EVENTS]);
 

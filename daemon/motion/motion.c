@@ -1,0 +1,71 @@
+#include "motion/motion.h"
+
+#include "motion/flag.h"
+
+#include <string.h>
+
+#define LEAST_GYRO_RANGE_DPS 250.0
+#define LEAST_ACCEL_RANGE_G 2.0
+
+/* Far beyond any sensor or clock, and far short of overflowing. */
+#define ABSURD_READING 1e6
+#define ABSURD_TIME_S 1e12
+
+void motion_init(struct motion *motion, double accel_range_g, double gyro_range_dps)
+{
+    memset(motion, 0, sizeof *motion);
+    clipping_init(&motion->gyro_clipping, gyro_range_dps, LEAST_GYRO_RANGE_DPS);
+    clipping_init(&motion->accel_clipping, accel_range_g, LEAST_ACCEL_RANGE_G);
+    orientation_init(&motion->orientation);
+    strokes_init(&motion->strokes);
+    motion->reading.orientation = motion->orientation.to_world;
+}
+
+void motion_set_mode(struct motion *motion, enum motion_mode mode)
+{
+    motion->mode = mode;
+    motion->strokes.committed = false;
+}
+
+static bool is_usable(const struct motion *motion, const struct sample *sample)
+{
+    double squares =
+        vec3_dot(sample->gyro_dps, sample->gyro_dps) + vec3_dot(sample->accel_g, sample->accel_g);
+    return squares < ABSURD_READING * ABSURD_READING && fabs(sample->t_s) < ABSURD_TIME_S &&
+           (!motion->started || sample->t_s > motion->reading.t_s);
+}
+
+size_t motion_update(struct motion *motion, const struct sample *sample,
+                     struct motion_event events[MOTION_MAX_EVENTS])
+{
+    if (!is_usable(motion, sample))
+        return 0;
+    double step_s = motion->started ? sample->t_s - motion->reading.t_s : 0;
+    motion->started = true;
+
+    struct vec3 gyro_dps = sample->gyro_dps, accel_g = sample->accel_g;
+    bool gyro_clipped = clipping_update(&motion->gyro_clipping, &gyro_dps);
+    bool accel_clipped = clipping_update(&motion->accel_clipping, &accel_g);
+    if (gyro_clipped || accel_clipped)
+        orientation_doubt(&motion->orientation);
+    orientation_update(&motion->orientation, gyro_dps, accel_g, step_s);
+    motion->reading.t_s = sample->t_s;
+    motion->reading.orientation = motion->orientation.to_world;
+
+    size_t count = keys_update(&motion->keys, sample->t_s, sample->keys, events);
+    if (motion->mode == MOTION_STROKES) {
+        arm_update(&motion->arm, &motion->orientation, sample->t_s, step_s);
+        count += strokes_update(&motion->strokes, &motion->arm, gyro_clipped, accel_clipped,
+                                events + count);
+    }
+    return count;
+}
+
+bool motion_is_sound(const struct motion *motion)
+{
+    const struct gyro_bias *bias = &motion->orientation.bias;
+    return (unsigned)motion->mode <= MOTION_PUTTS &&
+           (unsigned)motion->reading.putter <= PUTTER_SWINGING && flag_is_sound(&motion->started) &&
+           flag_is_sound(&bias->moved) && flag_is_sound(&bias->at_rest) &&
+           strokes_is_sound(&motion->strokes);
+}

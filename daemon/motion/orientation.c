@@ -1,0 +1,104 @@
+#include "motion/orientation.h"
+
+#include "motion/quat.h"
+
+#include <string.h>
+
+#define GRAVITY_LAG_S 3.0
+#define SETTLING_S 2.0
+#define DOUBTED_WEIGHT_S 0.02
+
+/* Beyond these, a sample soon says little about gravity. */
+#define CALM_DPS 100.0
+#define CALM_G 0.25
+
+static void follow_gyro(struct orientation *self, struct vec3 gyro_dps, double step_s)
+{
+    struct vec3 mean_dps = vec3_scale(vec3_add(self->gyro_dps, gyro_dps), 0.5);
+    struct quat turn = quat_turn(vec3_scale(mean_dps, RADIANS_PER_DEGREE * step_s));
+    self->to_inertial = quat_unit(quat_multiply(self->to_inertial, turn));
+}
+
+/* Until the filter has a past, gravity is the mean so far, with calm samples counting most. */
+static void settle_gravity(struct orientation *self, struct vec3 accel_g, double step_s)
+{
+    double turning = vec3_length(self->gyro_dps) / CALM_DPS;
+    double pushing = (vec3_length(accel_g) - 1) / CALM_G;
+    double unrest = 1 + turning * turning + pushing * pushing;
+    double weight_s = fmax(step_s, 1e-3) / (unrest * unrest);
+    self->settled_weight_s += weight_s;
+    self->gravity_g = vec3_add(self->gravity_g, vec3_scale(vec3_sub(accel_g, self->gravity_g),
+                                                           weight_s / self->settled_weight_s));
+    self->settling_s -= step_s;
+}
+
+/* A second-order Butterworth low-pass, stepped as a damped spring so that steps may be uneven. */
+static void filter_gravity(struct orientation *self, struct vec3 accel_g, double step_s)
+{
+    struct vec3 pull = vec3_sub(vec3_scale(vec3_sub(accel_g, self->gravity_g), 1 / GRAVITY_LAG_S),
+                                self->gravity_g_per_s);
+    self->gravity_g_per_s =
+        vec3_add(self->gravity_g_per_s, vec3_scale(pull, step_s * (2 / GRAVITY_LAG_S)));
+    self->gravity_g = vec3_add(self->gravity_g, vec3_scale(self->gravity_g_per_s, step_s));
+}
+
+/* Tips the world, by the shortest way, until gravity is vertical. Returns that turn. */
+static struct quat level(struct orientation *self)
+{
+    struct vec3 up = quat_rotate(self->levelling, self->gravity_g);
+    struct quat tip = {vec3_length(up) + up.z, up.y, -up.x, 0};
+    if (up.z < 0 && tip.w < 1e-9)
+        tip = (struct quat){0, 1, 0, 0};
+    self->levelling = quat_unit(quat_multiply(tip, self->levelling));
+    self->to_world = quat_multiply(self->levelling, self->to_inertial);
+    return tip;
+}
+
+/* Tipping that is needed again and again undoes an offset of the gyro. */
+static void note_drift(struct orientation *self, struct quat tip, double step_s)
+{
+    double scale = -2 / RADIANS_PER_DEGREE / fmax(tip.w, 1);
+    struct vec3 drift_deg = {tip.x * scale, tip.y * scale, 0};
+    gyro_bias_note_drift(&self->bias, quat_rotate(quat_inverse(self->to_world), drift_deg), step_s);
+}
+
+void orientation_init(struct orientation *self)
+{
+    memset(self, 0, sizeof *self);
+    self->to_world = self->to_inertial = self->levelling = (struct quat){1, 0, 0, 0};
+    self->settling_s = SETTLING_S;
+    gyro_bias_init(&self->bias);
+}
+
+void orientation_doubt(struct orientation *self)
+{
+    self->settling_s = SETTLING_S;
+    self->settled_weight_s = fmin(self->settled_weight_s, DOUBTED_WEIGHT_S);
+    self->gravity_g_per_s = (struct vec3){0};
+}
+
+void orientation_update(struct orientation *self, struct vec3 gyro_dps, struct vec3 accel_g,
+                        double step_s)
+{
+    if (step_s > ORIENTATION_GAP_S) {
+        orientation_doubt(self);
+        step_s = 0;
+    }
+    gyro_bias_update(&self->bias, gyro_dps, accel_g, step_s);
+    gyro_dps = vec3_sub(gyro_dps, self->bias.dps);
+    follow_gyro(self, gyro_dps, step_s);
+    self->gyro_dps = gyro_dps;
+
+    struct vec3 inertial_g = quat_rotate(self->to_inertial, accel_g);
+    bool settling = self->settling_s > 0;
+    if (settling)
+        settle_gravity(self, inertial_g, step_s);
+    else
+        filter_gravity(self, inertial_g, step_s);
+    struct quat tip = level(self);
+    if (!settling && !self->bias.at_rest)
+        note_drift(self, tip, step_s);
+
+    struct vec3 own_g = quat_rotate(self->levelling, vec3_sub(inertial_g, self->gravity_g));
+    self->accel_mps2 = vec3_scale(own_g, STANDARD_GRAVITY_MPS2);
+}

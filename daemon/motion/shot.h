@@ -1,0 +1,10 @@
+/* What a stroke means: its power, its direction and the shot that those make. */
+#ifndef SWINGD_MOTION_SHOT_H
+#define SWINGD_MOTION_SHOT_H
+
+#include "motion/arm.h"
+
+/* Fills in what follows from the stroke's `peak_dps` and the arm at its contact. */
+void shot_describe(struct stroke *stroke, const struct arm *contact);
+
+#endif
