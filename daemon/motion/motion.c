@@ -23,6 +23,11 @@ void motion_init(struct motion *motion, double accel_range_g, double gyro_range_
 
 void motion_set_mode(struct motion *motion, enum motion_mode mode)
 {
+    if (mode != motion->mode) {
+        memset(&motion->aim, 0, sizeof motion->aim);
+        motion->reading.putter = PUTTER_HANDLED;
+    }
+    memset(&motion->putting, 0, sizeof motion->putting);
     motion->mode = mode;
     motion->strokes.committed = false;
 }
@@ -33,6 +38,18 @@ static bool is_usable(const struct motion *motion, const struct sample *sample)
         vec3_dot(sample->gyro_dps, sample->gyro_dps) + vec3_dot(sample->accel_g, sample->accel_g);
     return squares < ABSURD_READING * ABSURD_READING && fabs(sample->t_s) < ABSURD_TIME_S &&
            (!motion->started || sample->t_s > motion->reading.t_s);
+}
+
+static size_t seek_putt(struct motion *motion, const struct sample *sample, double step_s,
+                        struct motion_event *event)
+{
+    if (step_s > PUTT_GAP_S)
+        step_s = 0;
+    aim_update(&motion->aim, &motion->orientation, sample, step_s);
+    event->kind = MOTION_PUTT;
+    bool putted = putt_update(&motion->putting, &motion->aim, sample, step_s, &event->putt);
+    putt_read(&motion->putting, &motion->reading);
+    return putted;
 }
 
 size_t motion_update(struct motion *motion, const struct sample *sample,
@@ -57,6 +74,8 @@ size_t motion_update(struct motion *motion, const struct sample *sample,
         arm_update(&motion->arm, &motion->orientation, sample->t_s, step_s);
         count += strokes_update(&motion->strokes, &motion->arm, gyro_clipped, accel_clipped,
                                 events + count);
+    } else {
+        count += seek_putt(motion, sample, step_s, events + count);
     }
     return count;
 }
@@ -67,5 +86,5 @@ bool motion_is_sound(const struct motion *motion)
     return (unsigned)motion->mode <= MOTION_PUTTS &&
            (unsigned)motion->reading.putter <= PUTTER_SWINGING && flag_is_sound(&motion->started) &&
            flag_is_sound(&bias->moved) && flag_is_sound(&bias->at_rest) &&
-           strokes_is_sound(&motion->strokes);
+           strokes_is_sound(&motion->strokes) && putt_is_sound(&motion->putting);
 }

@@ -4,6 +4,7 @@
 
 #include "motion/clipping.h"
 #include "motion/keys.h"
+#include "motion/putt.h"
 #include "motion/strokes.h"
 
 #include <stddef.h>
@@ -28,6 +29,8 @@ struct motion {
     struct keys keys;
     struct arm arm;
     struct strokes strokes;
+    struct aim aim;
+    struct putt_detector putting;
 };
 
 /* The ranges are where the sensor clips; 0 if unknown. Starts in MOTION_STROKES. */

@@ -1,0 +1,94 @@
+#include "motion/aim_offset.h"
+
+#include "motion/maths.h"
+
+static const double LARGEST_OFFSET_DPS = 12; /* 5 deg/s on each axis, and room to spare */
+static const double CALM_SCATTER_DPS = 2.5;  /* more than a cheap gyro in a steady hand */
+static const double AGREEMENT_DPS = 0.25;    /* on top of the block's own noise */
+static const double RIVAL_AGREEMENT_DPS = 0.75;
+static const double TRUSTED_S = 0.35;
+static const double MEMORY_S = 10;
+static const double STILL_GRAVITY_DEG = 1;
+static const double SURE_DPS = 0.25;
+
+static void merge(struct aim_estimate *estimate, struct aim_estimate more, double memory_s)
+{
+    double share = more.evidence_s / (fmin(estimate->evidence_s, memory_s) + more.evidence_s);
+    estimate->dps = vec3_add(estimate->dps, vec3_scale(vec3_sub(more.dps, estimate->dps), share));
+    estimate->evidence_s += more.evidence_s;
+}
+
+static bool agrees(const struct aim_block *block, const struct aim_estimate *estimate,
+                   double tolerance_dps)
+{
+    double noise_dps = block->scatter_dps / sqrt(block->samples);
+    return estimate->evidence_s > 0 &&
+           vec3_length(vec3_sub(block->gyro_dps, estimate->dps)) < tolerance_dps + 2.5 * noise_dps;
+}
+
+static bool rival_is_proven(const struct aim_offset *offset)
+{
+    double lasted_s = offset->rival.evidence_s;
+    if (!aim_offset_is_trusted(offset))
+        return lasted_s > TRUSTED_S + 2 * offset->known.evidence_s;
+
+    /* By the known offset the putter has been tilting all this while, yet gravity stood still. */
+    struct vec3 difference_dps = vec3_sub(offset->rival.dps, offset->known.dps);
+    double tilt_deg = vec3_length(vec3_cross(difference_dps, offset->rival_up)) * lasted_s;
+    return lasted_s > 1 && tilt_deg > 3 * STILL_GRAVITY_DEG;
+}
+
+static void hear_rival(struct aim_offset *offset, const struct aim_block *block)
+{
+    struct vec3 up = vec3_unit(block->accel_g);
+    double tilt_deg = vec3_length(vec3_sub(up, offset->rival_up)) / RADIANS_PER_DEGREE;
+    if (tilt_deg > STILL_GRAVITY_DEG || !agrees(block, &offset->rival, RIVAL_AGREEMENT_DPS)) {
+        offset->rival.evidence_s = 0;
+        offset->rival_up = up;
+    }
+    merge(&offset->rival, (struct aim_estimate){block->gyro_dps, block->duration_s}, MEMORY_S);
+    if (rival_is_proven(offset)) {
+        offset->known = offset->rival;
+        offset->rival.evidence_s = 0;
+    }
+}
+
+void aim_offset_defer(struct aim_offset *offset, const struct gyro_bias *bias)
+{
+    if (bias->variance < SURE_DPS * SURE_DPS)
+        offset->known = (struct aim_estimate){bias->dps, MEMORY_S};
+}
+
+bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block)
+{
+    struct aim_estimate seen = {block->gyro_dps, block->duration_s};
+    bool calm = block->scatter_dps < CALM_SCATTER_DPS && vec3_length(seen.dps) < LARGEST_OFFSET_DPS;
+    bool first = offset->held.evidence_s == 0;
+    bool was_rest = false;
+
+    if (calm && first && offset->known.evidence_s == 0) {
+        /* A recording may begin a moment before the backswing: this could be all its rest. */
+        offset->known = seen;
+        offset->agreed_s = seen.evidence_s;
+    } else if (calm && agrees(block, &offset->known, AGREEMENT_DPS)) {
+        /* A turn's gentle ends would pass for rest, so a run's first and last blocks are unused. */
+        was_rest = offset->agreed_s > offset->held.evidence_s;
+        if (was_rest)
+            merge(&offset->known, offset->held, MEMORY_S);
+        offset->agreed_s += seen.evidence_s;
+        offset->rival.evidence_s = 0;
+    } else {
+        offset->agreed_s = 0;
+        if (calm)
+            hear_rival(offset, block);
+        else
+            offset->rival.evidence_s = 0;
+    }
+    offset->held = seen;
+    return was_rest;
+}
+
+bool aim_offset_is_trusted(const struct aim_offset *offset)
+{
+    return offset->known.evidence_s > TRUSTED_S;
+}

@@ -1,0 +1,41 @@
+/* The gyro offset to aim by, and when the putter rests.
+ *
+ * The orientation filter waits for true rest before it learns a large offset. A golfer may never
+ * give it any, and the aim must not spin meanwhile. So until the filter is sure, a steady address
+ * stands in for rest. Calm blocks of samples that agree with the offset so far refine it. Those
+ * that disagree may be a slow turn: they form a rival, which must prove itself. */
+#ifndef SWINGD_MOTION_AIM_OFFSET_H
+#define SWINGD_MOTION_AIM_OFFSET_H
+
+#include "motion/gyro_bias.h"
+
+/* The means of a fraction of a second of samples. */
+struct aim_block {
+    double duration_s, samples;
+    struct vec3 gyro_dps, accel_g, mag_ut;
+    double scatter_dps; /* of the gyro about its mean, RMS */
+};
+
+struct aim_estimate {
+    struct vec3 dps;
+    double evidence_s; /* of rest; 0: nothing is known */
+};
+
+/* All zeros has seen nothing. */
+struct aim_offset {
+    struct aim_estimate known, rival;
+    struct vec3 rival_up;     /* where gravity was when the rival began */
+    struct aim_estimate held; /* the last block, until the next shows that no turn began in it */
+    double agreed_s;          /* how long blocks have agreed with `known` */
+};
+
+/* Takes the filter's offset once that is sure. */
+void aim_offset_defer(struct aim_offset *offset, const struct gyro_bias *bias);
+
+/* True if the block before this one proved to be rest. */
+bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block);
+
+/* Whether the offset rests on more than a first glance. */
+bool aim_offset_is_trusted(const struct aim_offset *offset);
+
+#endif

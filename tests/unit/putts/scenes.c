@@ -1,0 +1,286 @@
+#include "unit/putts/scenes.h"
+
+#include "motion/aim_zero.h"
+#include "motion/maths.h"
+#include "recording/recording.h"
+#include "support/unit.h"
+
+#include <glob.h>
+#include <stdio.h>
+
+static double either_way(struct puppet *puppet, double low, double high)
+{
+    double size = puppet_between(puppet, low, high);
+    return dice_bits(&puppet->dice) % 2 ? size : -size;
+}
+
+static void address(struct puppet *puppet)
+{
+    puppet_wait(puppet, puppet_between(puppet, 1, 2.5));
+}
+
+static struct truth putt_at(struct puppet *puppet, double aim_deg)
+{
+    struct truth truth = {puppet_between(puppet, 20, 140), aim_deg};
+    puppet_putt(puppet, truth.peak_dps);
+    return truth;
+}
+
+static struct truth plain(struct puppet *puppet)
+{
+    address(puppet);
+    return putt_at(puppet, 0);
+}
+
+static struct truth tap_in(struct puppet *puppet)
+{
+    address(puppet);
+    struct truth truth = {puppet_between(puppet, 15, 22), 0};
+    puppet_putt(puppet, truth.peak_dps);
+    return truth;
+}
+
+static struct truth short_address(struct puppet *puppet)
+{
+    puppet_wait(puppet, puppet_between(puppet, 0.15, 0.5));
+    return putt_at(puppet, 0);
+}
+
+static struct truth turn_and_putt(struct puppet *puppet, double aim_deg, double duration_s)
+{
+    puppet_move(puppet, JOINT_AIM, aim_deg, duration_s);
+    puppet_wait(puppet, puppet_between(puppet, 0.3, 2));
+    return putt_at(puppet, aim_deg);
+}
+
+static struct truth aimed(struct puppet *puppet)
+{
+    puppet_wait(puppet, puppet_between(puppet, 0.6, 2.5));
+    double aim_deg = either_way(puppet, 3, 45);
+    return turn_and_putt(puppet, aim_deg, puppet_between(puppet, 0.7, 3));
+}
+
+static struct truth turned_about(struct puppet *puppet)
+{
+    address(puppet);
+    return turn_and_putt(puppet, either_way(puppet, 150, 400), 5);
+}
+
+static struct truth aimed_slowly(struct puppet *puppet)
+{
+    address(puppet);
+    double duration_s = puppet_between(puppet, 2, 15);
+    double aim_deg = either_way(puppet, 3, 3) * duration_s;
+    puppet_begin(puppet, JOINT_AIM, SHAPE_EVEN, aim_deg, duration_s);
+    puppet_wait(puppet, duration_s + 1);
+    return putt_at(puppet, aim_deg);
+}
+
+static struct truth tilted_in_a_loop(struct puppet *puppet)
+{
+    address(puppet);
+    double lean_deg = either_way(puppet, 10, 30);
+    puppet_move(puppet, JOINT_LEAN, lean_deg, 1);
+    puppet_move(puppet, JOINT_SWING, 25, 1);
+    puppet_move(puppet, JOINT_LEAN, -lean_deg, 1);
+    puppet_move(puppet, JOINT_SWING, -25, 1);
+    return plain(puppet);
+}
+
+static struct truth pressed_forward(struct puppet *puppet)
+{
+    address(puppet);
+    puppet_move(puppet, JOINT_SWING, puppet_between(puppet, 0.5, 2), 0.4);
+    puppet->plane_deg = puppet->face_per_swing = 0; /* so that the press leaves the aim alone */
+    struct truth truth = {puppet_between(puppet, 45, 140), 0};
+    puppet_putt(puppet, truth.peak_dps);
+    return truth;
+}
+
+static struct truth waggle(struct puppet *puppet)
+{
+    address(puppet);
+    enum shape shape = dice_bits(&puppet->dice) % 2 ? SHAPE_WAVE : SHAPE_FADING_WAVE;
+    double cycles = floor(puppet_between(puppet, shape == SHAPE_WAVE ? 1 : 2, 6));
+    double duration_s = cycles / puppet_between(puppet, 1, 3);
+    puppet_begin(puppet, JOINT_SWING, shape, either_way(puppet, 1, 6), duration_s)->cycles = cycles;
+    puppet_wait(puppet, duration_s);
+    return (struct truth){0};
+}
+
+static struct truth aborted(struct puppet *puppet)
+{
+    address(puppet);
+    double back_deg = puppet_between(puppet, 4, 25);
+    puppet_move(puppet, JOINT_SWING, -back_deg, puppet_between(puppet, 0.5, 1));
+    puppet_wait(puppet, puppet_between(puppet, 0, 1.5));
+    double return_deg = back_deg * puppet_between(puppet, 0.9, 1.15);
+    puppet_move(puppet, JOINT_SWING, return_deg, puppet_between(puppet, 0.5, 2.5));
+    return (struct truth){0};
+}
+
+static struct truth waggle_then_putt(struct puppet *puppet)
+{
+    waggle(puppet);
+    puppet_wait(puppet, puppet_between(puppet, 0.6, 1.5));
+    return putt_at(puppet, 0);
+}
+
+static struct truth walk(struct puppet *puppet)
+{
+    address(puppet);
+    enum shape shape = dice_bits(&puppet->dice) % 2 ? SHAPE_WAVE : SHAPE_FADING_WAVE;
+    double duration_s = 8 / puppet_between(puppet, 0.7, 1.1);
+    puppet_begin(puppet, JOINT_SWING, shape, either_way(puppet, 4, 25), duration_s)->cycles = 8;
+    puppet_begin(puppet, JOINT_RISE, shape, puppet_between(puppet, 0.005, 0.03), duration_s)
+        ->cycles = 16;
+    puppet_begin(puppet, JOINT_TWIST, shape, puppet_between(puppet, 0, 6), duration_s)->cycles = 5;
+    puppet_wait(puppet, duration_s);
+    return (struct truth){0};
+}
+
+static struct truth looking_around(struct puppet *puppet)
+{
+    address(puppet);
+    enum joint joint = dice_bits(&puppet->dice) % 2 ? JOINT_AIM : JOINT_TWIST;
+    double angle_deg = either_way(puppet, 5, 40);
+    puppet_move(puppet, joint, angle_deg, 0.7);
+    puppet_move(puppet, joint, -2 * angle_deg, 0.7);
+    return (struct truth){0};
+}
+
+static struct truth half_an_hour(struct puppet *puppet)
+{
+    puppet->rate_hz = 45;
+    puppet_begin(puppet, JOINT_DRIFT, SHAPE_EVEN, either_way(puppet, 1, 1), 1800);
+    puppet_wait(puppet, 1800);
+    return aimed(puppet);
+}
+
+static struct truth beside_a_magnet(struct puppet *puppet)
+{
+    puppet->has_magnetometer = true;
+    address(puppet);
+    double field_ut = puppet_between(puppet, 3, 80);
+    puppet_move(puppet, JOINT_MAGNET, field_ut, puppet_between(puppet, 0.5, 12));
+    puppet_begin(puppet, JOINT_MAGNET, SHAPE_COSINE, -field_ut, 8);
+    return aimed(puppet);
+}
+
+static struct truth offset_jumps(struct puppet *puppet)
+{
+    puppet->has_magnetometer = true;
+    address(puppet);
+    puppet_move(puppet, JOINT_DRIFT, either_way(puppet, 0.3, 1), 1);
+    puppet_wait(puppet, 30);
+    return putt_at(puppet, 0);
+}
+
+const struct scene scenes[] = {
+    {"putt, 20 to 140 deg/s", plain, false},
+    {"tap-in, 15 to 22 deg/s", tap_in, false},
+    {"putt after 0.15 to 0.5 s of samples", short_address, false},
+    {"aim 3 to 45 deg, putt", aimed, false},
+    {"turn 150 to 400 deg, putt", turned_about, false},
+    {"turn evenly at 3 deg/s, putt", aimed_slowly, false},
+    {"tilt round a loop, putt", tilted_in_a_loop, false},
+    {"forward press, putt", pressed_forward, false},
+    {"waggle, putt", waggle_then_putt, false},
+    {"magnet comes and goes, aim, putt", beside_a_magnet, false},
+    {"offset jumps, with magnetometer, putt", offset_jumps, false},
+    {"30 min of creeping offset, aim, putt", half_an_hour, true},
+    {"waggle", waggle, false},
+    {"aborted backswing", aborted, false},
+    {"walk", walk, false},
+    {"turn or twist to and fro", looking_around, false},
+};
+const int scene_count = sizeof scenes / sizeof scenes[0];
+
+/* Counts the putts of a run of samples, and keeps the last. */
+struct watch {
+    struct motion motion;
+    struct aim_zero zero;
+    int putts;
+    double peak_dps, aim_deg, delay_s;
+};
+
+static void start_watching(struct watch *watch)
+{
+    *watch = (struct watch){0};
+    motion_init(&watch->motion, 0, 0);
+    motion_set_mode(&watch->motion, MOTION_PUTTS);
+}
+
+static void watch_sample(struct watch *watch, const struct sample *sample)
+{
+    struct motion_event events[MOTION_MAX_EVENTS];
+    size_t count = motion_update(&watch->motion, sample, events);
+    aim_zero_follow(&watch->zero, &watch->motion, count > 0);
+    if (count == 0)
+        return;
+    watch->putts++;
+    watch->peak_dps = events[0].putt.peak_dps;
+    watch->aim_deg = events[0].putt.heading_deg - watch->zero.heading_deg;
+    watch->delay_s = sample->t_s - events[0].putt.contact_s;
+}
+
+struct tally scene_try(const struct scene *scene, int trials)
+{
+    struct tally tally = {.trials = trials};
+    for (int trial = 0; trial < trials; trial++) {
+        struct puppet puppet = puppet_random(trial);
+        struct truth truth = scene->script(&puppet);
+        struct watch watch;
+        start_watching(&watch);
+        for (int i = 0; i < (puppet.end_s + 1) * puppet.rate_hz; i++) {
+            struct sample sample = puppet_sample(&puppet, i / puppet.rate_hz);
+            watch_sample(&watch, &sample);
+        }
+        if (watch.putts != (truth.peak_dps > 0)) {
+            tally.miscounts++;
+        } else if (watch.putts) {
+            /* The face's own turn adds to the rate, at right angles to the swing. */
+            double true_dps = truth.peak_dps * hypot(1, puppet.face_per_swing);
+            double speed_share = fabs(watch.peak_dps / true_dps - 1);
+            tally.worst_speed_share = fmax(tally.worst_speed_share, speed_share);
+            tally.worst_aim_deg = fmax(tally.worst_aim_deg, fabs(watch.aim_deg - truth.aim_deg));
+            tally.worst_delay_s = fmax(tally.worst_delay_s, watch.delay_s);
+            tally.total_delay_s += watch.delay_s;
+        }
+    }
+    return tally;
+}
+
+static void try_recording(const char *path, struct corpus_tally *tally)
+{
+    struct watch watch;
+    start_watching(&watch);
+    struct recording *recording = recording_open(path, 0);
+    for (struct sample sample; recording_next(recording, &sample);)
+        watch_sample(&watch, &sample);
+    tally->files += !recording_error(recording);
+    recording_close(recording);
+
+    tally->seconds += watch.motion.reading.t_s;
+    tally->putts += watch.putts;
+    tally->files_with_one += watch.putts == 1;
+    if (watch.putts == 0)
+        return;
+    tally->slowest_dps = fmin(tally->slowest_dps, watch.peak_dps);
+    tally->fastest_dps = fmax(tally->fastest_dps, watch.peak_dps);
+    tally->worst_delay_s = fmax(tally->worst_delay_s, watch.delay_s);
+    tally->widest_deg = fmax(tally->widest_deg, fabs(watch.aim_deg));
+}
+
+struct corpus_tally corpus_try(const char *pattern)
+{
+    struct corpus_tally tally = {.slowest_dps = INFINITY};
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", CORPUS_DIR, pattern);
+    glob_t found;
+    if (glob(path, GLOB_BRACE, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            try_recording(found.gl_pathv[i], &tally);
+    globfree(&found);
+    return tally;
+}
