@@ -1,0 +1,36 @@
+/* One turn's heading: how far the putter's face has turned since it was zeroed, plus whatever keys
+ * and screens have added. */
+#ifndef SWINGD_GAMES_GOLF_HEADING_H
+#define SWINGD_GAMES_GOLF_HEADING_H
+
+#include "motion/types.h"
+
+enum zeroing {
+    HEADING_UNZEROED,
+    HEADING_INHERITED, /* from an address that may still be the last player's */
+    HEADING_ZEROED,
+};
+
+struct heading {
+    enum zeroing zero;
+    bool handed_over; /* and the putter has not been seen to move since */
+    bool sensed;      /* a reading has come in this turn */
+    enum putter_phase putter;
+    double face_deg, zero_deg; /* on the putter's own scale */
+    double added_deg;
+    double meter; /* 0 to 1 */
+};
+
+void heading_begin(struct heading *heading, bool handed_over);
+void heading_observe(struct heading *heading, const struct motion_reading *reading);
+
+/* The way that the face points now is the line again. */
+void heading_zero(struct heading *heading);
+
+/* Clockwise from the line. */
+double heading_off_line_deg(const struct heading *heading);
+
+/* What to subtract from a putt's heading to make it clockwise from the line. */
+double heading_zero_for(const struct heading *heading, const struct putt *putt);
+
+#endif
