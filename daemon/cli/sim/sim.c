@@ -1,0 +1,111 @@
+/* `swingd sim`: the real engine on a clock that jumps from one deadline to the next. */
+#include "cli/sim/arena.h"
+#include "cli/sim/balance.h"
+#include "cli/sim/commentary.h"
+#include "cli/verb.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static void print_event(void *context, const json_t *event)
+{
+    (void)context;
+    print_json_line(json_incref((json_t *)event));
+}
+
+/* Golf's default is a short round, but a simulation is of the whole course. */
+static const char *default_format(const struct sport *sport)
+{
+    return sport_format_named(sport, "full") >= 0 ? "full" : sport->formats[0].name;
+}
+
+static int unknown_format(const struct sport *sport, const char *name)
+{
+    char names[128] = "";
+    int length = 0;
+    for (const struct game_format *format = sport->formats; format->name; format++)
+        length += snprintf(names + length, sizeof names - length, "%s%s", length ? ", " : "",
+                           format->name);
+    return complain("%s has no format '%s'; it has %s", sport->name, name, names);
+}
+
+static int play(const struct engine_settings *settings, const struct sport *sport,
+                const char *format, long long matches, bool json)
+{
+    struct arena arena;
+    arena_open(&arena, settings, json ? print_event : commentary_print, NULL);
+    const char *refusal = arena_command(
+        &arena, json_pack("{ss ss ss}", "type", "choose", "sport", sport->name, "format", format));
+    if (!refusal)
+        refusal = arena_command(&arena, json_pack("{ss ss}", "type", "seat", "kind", "cpu"));
+    for (long long i = 0; i < matches && !refusal && !ferror(stdout); i++) {
+        refusal = arena_start(&arena);
+        if (!refusal)
+            arena_run_until(&arena, ENGINE_NEVER);
+    }
+    int status = refusal ? complain("%s", refusal) : EXIT_SUCCESS;
+    arena_close(&arena);
+    return status;
+}
+
+static int run(const struct arguments *arguments)
+{
+    const char *sport_name = argument_text(arguments, "sport", "badminton");
+    const struct sport *sport = sport_named(sport_name);
+    if (!sport)
+        return complain("--sport takes badminton or golf, not '%s'", sport_name);
+    const char *level_name = argument_text(arguments, "cpu", "normal");
+    int level = cpu_level_named(level_name);
+    if (level < 0)
+        return complain("--cpu takes easy, normal, hard or unbeatable, not '%s'", level_name);
+    const char *format = argument_text(arguments, "format", default_format(sport));
+    if (sport_format_named(sport, format) < 0)
+        return unknown_format(sport, format);
+    const char *course = argument_text(arguments, "course", NULL);
+    if (course && sport != &golf_sport)
+        return complain("--course goes with --sport golf");
+
+    bool json = argument_given(arguments, "json"), balance = argument_given(arguments, "balance");
+    long long matches = argument_integer(arguments, "matches", balance ? 200 : 1, 1, INT_MAX);
+    struct engine_settings settings = {.seed = argument_integer(arguments, "seed", 1, 0, LLONG_MAX),
+                                       .level = level};
+    if (balance) {
+        if (sport != &badminton_sport || argument_given(arguments, "format") ||
+            argument_given(arguments, "cpu"))
+            return complain("--balance plays quick badminton at each level: it takes only "
+                            "--matches, --seed and --json");
+        balance_print(settings.seed, (int)matches, json);
+        return EXIT_SUCCESS;
+    }
+
+    if (course) {
+        json_error_t error;
+        json_t *venue = json_load_file(course, 0, &error);
+        if (!venue)
+            return error.line > 0 ? complain("%s, line %d: %s", course, error.line, error.text)
+                                  : complain("%s", error.text);
+        settings.venues = json_pack("{so}", sport->name, venue);
+    }
+    int status = play(&settings, sport, format, matches, json);
+    json_decref(settings.venues);
+    return status;
+}
+
+const struct verb sim_verb = {
+    .name = "sim",
+    .summary = "Play CPU against CPU, faster than real time",
+    .example = "swingd sim --sport badminton --cpu hard --matches 3",
+    .options =
+        (const struct verb_option[]){
+            {"sport", "SPORT", "badminton (default) or golf"},
+            {"matches", "N", "how many matches or rounds (default 1; with --balance 200 a row)"},
+            {"cpu", "LEVEL", "easy, normal (default), hard or unbeatable"},
+            {"format", "NAME", "as in the lobby (default: quick, or for golf full)"},
+            {"course", "FILE", "a golf course of your own"},
+            {"seed", "N", "the same seed gives the same play (default 1)"},
+            {"balance", NULL, "play simulated people against the CPU, and print how they fare"},
+            OPTION_JSON,
+            {NULL, NULL, NULL},
+        },
+    .run = run,
+};
