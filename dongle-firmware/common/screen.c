@@ -58,17 +58,19 @@ static void fill(uint8_t *pixels, int x, int width, uint16_t colour)
     }
 }
 
+bool screen_qr_dark(const struct screen *screen, int x, int y)
+{
+    int size = screen->qr_size, module = y * size + x;
+    return x >= 0 && x < size && y >= 0 && y < size && screen->qr[module / 8] & 0x80 >> module % 8;
+}
+
 static void draw_qr_row(const struct screen *screen, int y, uint8_t *pixels)
 {
     int size = screen->qr_size, scale = QR_BOX / (size + 2 * QUIET_MODULES);
     int left = (QR_BOX - size * scale) / 2, top = (SCREEN_HEIGHT - size * scale) / 2;
-    if (y < top || y >= top + size * scale)
-        return;
-    for (int column = 0; column < size; column++) {
-        int module = (y - top) / scale * size + column;
-        if (screen->qr[module / 8] & 0x80 >> module % 8)
+    for (int column = 0; column < size && y >= top; column++)
+        if (screen_qr_dark(screen, column, (y - top) / scale))
             fill(pixels, left + column * scale, scale, BLACK);
-    }
 }
 
 static void split_lines(const struct screen *screen, struct layout *layout)

@@ -22,6 +22,9 @@ struct screen {
  * whether the picture changes. */
 bool screen_set(struct screen *screen, const struct wire_status *status);
 
+/* Whether a module is dark. Those outside the code are not. */
+bool screen_qr_dark(const struct screen *screen, int x, int y);
+
 /* RGB565 with the high byte first, as an ST7789 takes it. */
 void screen_draw_row(const struct screen *screen, int y, uint8_t pixels[2 * SCREEN_WIDTH]);
 

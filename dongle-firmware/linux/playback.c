@@ -1,0 +1,63 @@
+#include "linux/playback.h"
+
+#include <stddef.h>
+
+#define LOOP_GAP_S 0.02
+
+/* Reads the file's first sample into `later`, as that of time `t_s`. */
+static bool rewind_to(struct playback *playback, double t_s)
+{
+    playback_close(playback);
+    playback->recording = recording_open(playback->path, playback->rate_hz);
+    if (!recording_next(playback->recording, &playback->later))
+        return false;
+    playback->shift_s = t_s - playback->later.t_s;
+    playback->later.t_s = t_s;
+    return true;
+}
+
+bool playback_open(struct playback *playback)
+{
+    playback->ended = !rewind_to(playback, 0);
+    playback->earlier = playback->later;
+    return !playback->ended;
+}
+
+static bool step(struct playback *playback)
+{
+    playback->earlier = playback->later;
+    if (recording_next(playback->recording, &playback->later)) {
+        playback->later.t_s += playback->shift_s;
+        return true;
+    }
+    return playback->loop && !recording_error(playback->recording) &&
+           rewind_to(playback, playback->earlier.t_s + LOOP_GAP_S);
+}
+
+static struct vec3 between(struct vec3 from, struct vec3 to, double share)
+{
+    return vec3_add(from, vec3_scale(vec3_sub(to, from), share));
+}
+
+struct sample playback_sample(struct playback *playback, double t_s)
+{
+    while (!playback->ended && playback->later.t_s <= t_s)
+        playback->ended = !step(playback);
+    const struct sample *from = &playback->earlier, *to = &playback->later;
+    if (playback->ended || t_s < 0)
+        return (struct sample){.accel_g = vec3_unit(from->accel_g), .mag_ut = from->mag_ut};
+    double share = (t_s - from->t_s) / (to->t_s - from->t_s);
+    return (struct sample){
+        .accel_g = between(from->accel_g, to->accel_g, share),
+        .gyro_dps = between(from->gyro_dps, to->gyro_dps, share),
+        .mag_ut = between(from->mag_ut, to->mag_ut, share),
+        .keys = from->keys,
+    };
+}
+
+void playback_close(struct playback *playback)
+{
+    if (playback->recording)
+        recording_close(playback->recording);
+    playback->recording = NULL;
+}
