@@ -7,15 +7,15 @@
 #define RACKET_REACH_M 0.9
 #define NET_GAP_M 0.45 /* no shuttle is met closer to the net */
 #define REACTION_S 0.16
-#define COMFORTABLE_STRETCH 0.6
+#define EAGERNESS 0.2 /* the extra pressure that is worth bearing to take a shuttle early */
 #define HOME_DEPTH_M 3.5
 #define RECOVERY_SHARE 0.55
 #define RECOVERY_MPS 2.2
 
 enum {
     CANDIDATES = 9,
-    FRESH_SHOTS = 16, /* reach starts to shrink after this many, */
-    SPENT_SHOTS = 80, /* and is gone after this many */
+    FRESH_SHOTS = 12, /* reach starts to shrink after this many, */
+    SPENT_SHOTS = 72, /* and is gone after this many */
 };
 
 struct vec3 run_position(const struct run *run, double t_s)
@@ -45,8 +45,8 @@ static double stretch_to(const struct receiver *receiver, struct vec3 contact, d
 static double pressure_of(const struct receiver *receiver, double stretch, double flown_s)
 {
     double far = maths_clamp((stretch - 0.25) / 0.75, 0, 1);
-    double fast = maths_clamp((1.3 - flown_s) / 0.85, 0, 1);
-    return (1 - (1 - 0.85 * far) * (1 - 0.85 * fast)) * (1 - 0.5 * receiver->foresight);
+    double fast = maths_clamp((1.4 - flown_s) / 1.05, 0, 1);
+    return (1 - (1 - 0.85 * far) * (1 - 0.85 * fast)) * (1 - 0.3 * receiver->foresight);
 }
 
 /* Beside the shuttle and a little behind it, or as far that way as there is time for. */
@@ -76,20 +76,24 @@ struct meeting footwork_meet(const struct flight *flight, const struct receiver 
     double first_s = fmax(flight_sinks_s(flight, OVERHEAD_M), flight->net_s);
     first_s = fmin(fmax(first_s, receiver->earliest_s), last_s);
     double start_s = launch_s + REACTION_S * (1 - receiver->foresight);
-    double least = INFINITY;
-    for (int i = 0; i < CANDIDATES && least > COMFORTABLE_STRETCH; i++) {
-        double t_s = maths_lerp(first_s, last_s, (double)i / (CANDIDATES - 1));
+    double least_cost = INFINITY, chosen_stretch = INFINITY;
+    for (int i = 0; i < CANDIDATES; i++) {
+        double lateness = (double)i / (CANDIDATES - 1);
+        double t_s = maths_lerp(first_s, last_s, lateness);
         struct vec3 contact = flight_position(flight, t_s);
         double stretch = stretch_to(receiver, contact, t_s - start_s);
-        if (stretch < least) {
-            least = stretch;
+        double pressure = pressure_of(receiver, stretch, t_s - launch_s);
+        double cost = stretch <= 1 ? pressure + EAGERNESS * lateness : 1 + stretch;
+        if (cost < least_cost) {
+            least_cost = cost;
+            chosen_stretch = stretch;
             meeting.hit_s = t_s;
             meeting.contact = contact;
+            meeting.pressure = pressure;
         }
     }
-    meeting.reachable = least <= 1;
-    meeting.pressure = pressure_of(receiver, least, meeting.hit_s - launch_s);
-    meeting.run = run_to(receiver, &meeting, start_s, least);
+    meeting.reachable = chosen_stretch <= 1;
+    meeting.run = run_to(receiver, &meeting, start_s, chosen_stretch);
     return meeting;
 }
 

@@ -30,7 +30,7 @@ struct meeting {
 
 struct vec3 run_position(const struct run *run, double t_s);
 
-/* As high as the receiver can take it in comfort, or else where it is least of a stretch. A
+/* As early, and so as high, as the receiver can take it without much more trouble. A
  * shuttle that is going out or into the net is left alone. */
 struct meeting footwork_meet(const struct flight *flight, const struct receiver *receiver);
 

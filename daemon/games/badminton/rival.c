@@ -7,9 +7,9 @@
 
 const struct rival rivals[CPU_LEVEL_COUNT] = {
     /* scatter, legs, power, width, cunning, mercy */
-    [CPU_EASY] = {0.100, 3.8, 0.35, 0.35, 0.0, 1.10},
-    [CPU_NORMAL] = {0.055, 4.2, 0.60, 0.60, 0.5, 0.78},
-    [CPU_HARD] = {0.030, 4.6, 0.90, 0.85, 0.9, 0.62},
+    [CPU_EASY] = {0.082, 4.4, 0.35, 0.35, 0.0, 1.10},
+    [CPU_NORMAL] = {0.050, 4.6, 0.60, 0.60, 0.5, 0.78},
+    [CPU_HARD] = {0.040, 4.6, 0.90, 0.85, 0.9, 0.62},
     [CPU_UNBEATABLE] = {0, 6.0, 0.90, 0.80, 0.9, 0.62},
 };
 
@@ -50,7 +50,7 @@ static enum shot telling_shot(struct vec3 contact, struct vec3 opponent, double 
     if (fabs(opponent.y) > 3.9 && roll < 0.8)
         return SHOT_DROP;
     if (high)
-        return roll < 0.6 ? SHOT_SMASH : SHOT_CLEAR;
+        return roll < 0.3 ? SHOT_SMASH : roll < 0.55 ? SHOT_DRIVE : SHOT_CLEAR;
     if (fabs(contact.y) < 2.2)
         return roll < 0.4 ? SHOT_DROP : SHOT_CLEAR;
     return roll < 0.7 ? SHOT_DRIVE : SHOT_DROP;

@@ -18,12 +18,12 @@ struct recipe {
 
 static const struct recipe rally_recipes[SHOT_COUNT] = {
     [SHOT_CLEAR] = {.depth_m = {3.2, 6.3}, .slope = {1.1, 0.65}, .over_tape_m = {1.2, 1.2}},
-    [SHOT_SMASH] = {.depth_m = {5.2, 4.6}, .speed_mps = {24, 75}, .over_tape_m = {0.25, 0.06}},
+    [SHOT_SMASH] = {.depth_m = {5.2, 4.6}, .speed_mps = {22, 64}, .over_tape_m = {0.25, 0.06}},
     [SHOT_DROP] = {.depth_m = {2.7, 1.3},
                    .speed_mps = {16, 16},
                    .over_tape_m = {0.8, 0.1},
                    .min_duration_s = {1.3, 0.85}},
-    [SHOT_DRIVE] = {.depth_m = {4.2, 5.7}, .speed_mps = {17, 40}, .over_tape_m = {0.5, 0.12}},
+    [SHOT_DRIVE] = {.depth_m = {4.2, 5.4}, .speed_mps = {19, 44}, .over_tape_m = {0.5, 0.12}},
 };
 
 /* A serve rises from below the tape, so there is no smash. */
@@ -57,7 +57,7 @@ static double quality_of(const struct attempt *attempt)
 static double chance_of_error(const struct attempt *attempt)
 {
     double ease = 1 - attempt->pressure;
-    double share = slip_s(attempt) / (0.01 + 0.34 * ease * ease);
+    double share = slip_s(attempt) / (0.006 + 0.3 * ease * ease);
     return share * share;
 }
 
