@@ -1,0 +1,73 @@
+/* The core on a test bench: a chip model in known motion, and a daemon at the end of each link. */
+#ifndef SWINGD_TESTS_FIRMWARE_RIG_H
+#define SWINGD_TESTS_FIRMWARE_RIG_H
+
+#include "common/dongle.h"
+#include "linux/chip_model.h"
+
+enum {
+    RIG_CYCLE = 1024, /* the motion numbers its samples, in a cycle this long */
+    RIG_SILENT = -1,
+    RIG_CHIPS = 2,
+};
+
+extern const struct chip_kind *const rig_chips[RIG_CHIPS];
+extern const struct udp_address rig_daemon;
+
+/* What has come up one link. */
+struct rig_end {
+    int answer; /* the state in the STATUS that answers a HELLO, or RIG_SILENT */
+    bool owes_answer;
+    int hellos, imus, pongs;
+    struct wire_hello hello;
+    struct wire_imu imu;
+    uint32_t token;
+    struct udp_address hello_to, imu_to;
+};
+
+/* Every distinct sample, by either link, against what the chip was given. */
+struct rig_tally {
+    int samples, lost, wrong, wrong_mag;
+    int miscounted; /* `seq` and the chip disagree on the step from the sample before */
+    int32_t worst_stamp_us, worst_interval_us, worst_age_us;
+};
+
+struct rig {
+    struct board board;
+    struct dongle dongle;
+    struct chip_model chip;
+
+    /* Faults. */
+    bool usb_blocked, wifi_down;
+    int transfers, failing_transfer; /* counted from 1 */
+    uint64_t poll_jitter_us;
+
+    struct rig_end usb, udp;
+    struct rig_tally tally;
+    struct screen screen;
+    struct wifi_settings saved;
+    int shows, saves, joins;
+    uint16_t keys;
+
+    struct dice dice;
+    uint64_t taken_us[RIG_CYCLE];
+    unsigned taken, last_number;
+    uint32_t next_seq, last_t_us;
+    bool has_sample;
+};
+
+/* With a daemon that accepts it on USB. Each call ends the rig before. */
+struct rig *rig_start(const struct chip_kind *kind, uint64_t now_us);
+
+void rig_run(struct rig *rig, int duration_ms);
+
+/* The chip goes on while the core is held up. */
+void rig_stall(struct rig *rig, int duration_ms);
+
+/* Runs until samples flow evenly, then clears the tally. */
+void rig_settle(struct rig *rig);
+
+/* Over USB if `from` is NULL. */
+void rig_send(struct rig *rig, const struct udp_address *from, const struct wire_packet *packet);
+
+#endif
