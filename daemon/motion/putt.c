@@ -124,7 +124,7 @@ static void note_contact(struct putt_detector *detector)
 /* A real ball rings the shaft and spoils the rates after it, so the moment before stands. */
 static void note_jolt(struct putt_detector *detector)
 {
-    if (fabs(share_to_go(detector)) > 0.3)
+    if (fabs(share_to_go(detector)) > 0.5)
         return;
     if (detector->forward.contact_dps == 0)
         note_contact(detector);
