@@ -1,0 +1,70 @@
+/* Reading the history. Answers are JSON text, with the fields that docs/data.md lists. */
+#ifndef SWINGD_STORE_QUERIES_H
+#define SWINGD_STORE_QUERIES_H
+
+#include "store/store.h"
+
+#include <jansson.h>
+
+/* A query under way. It lasts until the same query is made again. */
+struct sqlite3_stmt;
+typedef struct sqlite3_stmt store_rows;
+
+/* The newest `limit` of those with an id below `before`. Zero means no bound. */
+struct store_window {
+    int64_t limit, before;
+};
+
+struct session_filter {
+    const char *sport; /* NULL: any */
+    int64_t player_id; /* 0: anyone */
+    bool matches_only;
+    struct store_window window;
+};
+
+/* The next row's text, valid until the next call; NULL at the end. */
+const char *store_next(struct store *store, store_rows *rows);
+
+/* Oldest first. */
+store_rows *store_sessions(struct store *store, const struct session_filter *filter);
+
+/* The session that `name` stands for, a number or "last"; 0 if there is none. */
+int64_t store_find_session(struct store *store, const char *name);
+
+/* The lowest id above `id`; 0 if there is none. */
+int64_t store_session_after(struct store *store, int64_t id);
+
+/* With its figures. A new reference, or NULL. */
+json_t *store_session(struct store *store, int64_t id);
+
+/* A `limit` of 0 means all. */
+store_rows *store_events(struct store *store, int64_t id, int64_t from, int64_t limit);
+
+/* All, if `event` is negative. */
+store_rows *store_swings(struct store *store, int64_t id, int64_t event);
+
+store_rows *store_players(struct store *store);
+
+/* A new reference, or NULL if there is no such player. */
+json_t *store_progress(struct store *store, int64_t player_id, struct store_window window);
+
+/* The caller releases `setup` and frees `filters`. Either is NULL if it is damaged. */
+struct stored_start {
+    json_t *setup;
+    void *filters;
+    size_t filters_size;
+};
+
+struct stored_start store_start(struct store *store, int64_t id);
+
+struct stored_block {
+    const void *bytes;
+    size_t size;
+    bool lead_in;
+};
+
+/* The blocks that begin within these times, which may be infinite. */
+store_rows *store_blocks(struct store *store, int64_t id, double from_t, double until_t);
+bool store_next_block(struct store *store, store_rows *rows, struct stored_block *block);
+
+#endif

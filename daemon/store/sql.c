@@ -1,0 +1,187 @@
+#include "store/sql.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct kept_statement {
+    struct kept_statement *next;
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+const char *store_error(const struct store *store)
+{
+    return store->error[0] ? store->error : NULL;
+}
+
+bool store_error_may_pass(const struct store *store)
+{
+    return store->error_may_pass;
+}
+
+void store_fail(struct store *store, const char *format, ...)
+{
+    if (store_error(store))
+        return;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(store->error, sizeof store->error, format, values);
+    va_end(values);
+}
+
+void store_fail_to(struct store *store, const char *action, const char *path)
+{
+    if (store_error(store))
+        return;
+    store->error_may_pass = errno == ENOSPC || errno == EDQUOT;
+    store_fail(store, "Cannot %s %s: %s.", action, path, strerror(errno));
+}
+
+void store_fail_on(struct store *store, int code)
+{
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || store_error(store))
+        return;
+    int cause = code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->db) : 0;
+    store->error_may_pass =
+        code == SQLITE_FULL || code == SQLITE_IOERR || cause == ENOSPC || cause == EDQUOT;
+    if (code == SQLITE_NOTADB)
+        store_fail(store, "%s is not a swingd history.", store->path);
+    else if (code == SQLITE_CORRUPT)
+        store_fail(store, "%s is damaged; move it aside, or restore a backup.", store->path);
+    else if (code == SQLITE_FULL)
+        store_fail(store, "The disk that holds %s is full.", store->path);
+    else if (cause)
+        store_fail(store, "Cannot open %s: %s.", store->path, strerror(cause));
+    else
+        store_fail(store, "Cannot use %s: %s.", store->path,
+                   sqlite3_errcode(store->db) == code ? sqlite3_errmsg(store->db)
+                                                      : sqlite3_errstr(code));
+}
+
+static sqlite3_stmt *prepare(struct store *store, const char *sql)
+{
+    for (struct kept_statement *kept = store->statements; kept; kept = kept->next)
+        if (kept->sql == sql) {
+            sqlite3_reset(kept->statement);
+            return kept->statement;
+        }
+
+    sqlite3_stmt *statement = NULL;
+    store_fail_on(store, sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL));
+    if (!statement)
+        return NULL;
+    struct kept_statement *kept = malloc(sizeof *kept);
+    if (!kept)
+        abort();
+    *kept = (struct kept_statement){store->statements, sql, statement};
+    store->statements = kept;
+    return statement;
+}
+
+static int bind(sqlite3_stmt *statement, int index, const struct sql_value *value)
+{
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, index, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(statement, index, value->bytes, -1, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_blob64(statement, index, value->bytes, value->size, SQLITE_STATIC);
+    }
+}
+
+sqlite3_stmt *sql_query(struct store *store, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = store_error(store) ? NULL : prepare(store, sql);
+    for (int i = 0; values && i < sqlite3_bind_parameter_count(statement); i++)
+        store_fail_on(store, bind(statement, i + 1, &values[i]));
+    return statement;
+}
+
+bool sql_step(struct store *store, sqlite3_stmt *statement)
+{
+    if (store_error(store))
+        return false;
+    int code = sqlite3_step(statement);
+    store_fail_on(store, code);
+    return code == SQLITE_ROW;
+}
+
+int sql_run(struct store *store, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = sql_query(store, sql, values);
+    while (sql_step(store, statement))
+        continue;
+    return store_error(store) ? 0 : sqlite3_changes(store->db);
+}
+
+int64_t sql_integer(struct store *store, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = sql_query(store, sql, values);
+    int64_t integer = sql_step(store, statement) ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_reset(statement);
+    return integer;
+}
+
+char *sql_text(struct store *store, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = sql_query(store, sql, values);
+    const unsigned char *text =
+        sql_step(store, statement) ? sqlite3_column_text(statement, 0) : NULL;
+    char *copy = text ? strdup((const char *)text) : NULL;
+    sqlite3_reset(statement);
+    return copy;
+}
+
+void sql_script(struct store *store, const char *sql)
+{
+    if (!store_error(store))
+        store_fail_on(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+}
+
+void sql_abandon(struct store *store)
+{
+    for (struct kept_statement *kept = store->statements; kept; kept = kept->next)
+        sqlite3_reset(kept->statement);
+    if (store->db && !sqlite3_get_autocommit(store->db))
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+}
+
+void sql_begin(struct store *store)
+{
+    sql_abandon(store);
+    sql_run(store, "BEGIN IMMEDIATE", NULL);
+}
+
+void sql_commit(struct store *store)
+{
+    sql_run(store, "COMMIT", NULL);
+}
+
+void store_snapshot(struct store *store)
+{
+    sql_abandon(store);
+    sql_run(store, "BEGIN", NULL);
+}
+
+void store_recover(struct store *store)
+{
+    sql_abandon(store);
+    store->error[0] = '\0';
+    store->error_may_pass = false;
+}
+
+void sql_forget_statements(struct store *store)
+{
+    while (store->statements) {
+        struct kept_statement *kept = store->statements;
+        store->statements = kept->next;
+        sqlite3_finalize(kept->statement);
+        free(kept);
+    }
+}

@@ -1,0 +1,167 @@
+/* Opens a history: makes sure that it is ours and whole, and brings its schema up to date. */
+#include "store/files.h"
+
+#include "embedded.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    APPLICATION_ID = 0x53574E47, /* "SWNG" */
+    /* A larger file would hold up the daemon's start; `verify` checks any. */
+    LARGEST_CHECKED_AT_START = 32 << 20,
+};
+
+static int newest_version(void)
+{
+    int count = 0;
+    while (schema_files[count].name)
+        count++;
+    return count;
+}
+
+/* As a URI, so that no file's name means something special to SQLite. */
+static void connect(struct store *store, const char *parameters, int flags)
+{
+    sqlite3_str *uri = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(uri, store->path[0] == '/' ? "file://" : "file:./");
+    for (const char *letter = store->path; *letter; letter++)
+        sqlite3_str_appendf(uri, strchr("%?#", *letter) ? "%%%02X" : "%c", *letter);
+    sqlite3_str_appendall(uri, parameters);
+    store_fail_on(store, sqlite3_open_v2(sqlite3_str_value(uri), &store->db,
+                                         flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
+    sqlite3_free(sqlite3_str_finish(uri));
+    sqlite3_busy_timeout(store->db, SQL_BUSY_TIMEOUT_MS);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sql_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+                      "SELECT 1 FROM sqlite_schema LIMIT 1");
+}
+
+static void disconnect(struct store *store)
+{
+    sql_forget_statements(store);
+    sqlite3_close(store->db);
+    store->db = NULL;
+}
+
+/* Reading takes two files beside the history, for which a read-only or full folder has no room.
+ * With no log and no daemon the file is complete, and can be read without them. */
+static void connect_without_writing(struct store *store)
+{
+    int code = sqlite3_errcode(store->db);
+    if ((code != SQLITE_READONLY && code != SQLITE_CANTOPEN && !store->error_may_pass) ||
+        files_size(store, "-wal") > 0 || files_are_locked(store))
+        return;
+    store_recover(store);
+    disconnect(store);
+    connect(store, "?immutable=1", SQLITE_OPEN_READONLY);
+}
+
+/* Returns the schema's version: 0 for a file with nothing in it. */
+static int64_t identify(struct store *store)
+{
+    int64_t id = sql_integer(store, "PRAGMA application_id", NULL);
+    int64_t version = sql_integer(store, "PRAGMA user_version", NULL);
+    /* SQLite takes a file of one byte for an empty one. */
+    if (id == 0 && version == 0 && files_size(store, "") != 1 &&
+        sql_integer(store, "SELECT count(*) FROM sqlite_schema", NULL) == 0)
+        return 0;
+    if (id != APPLICATION_ID || version < 1)
+        store_fail_on(store, SQLITE_NOTADB);
+    else if (version > newest_version())
+        store_fail(store, "%s is from a newer swingd (schema version %lld; this one knows %d).",
+                   store->path, (long long)version, newest_version());
+    return version;
+}
+
+static void migrate(struct store *store, bool empty)
+{
+    if (empty)
+        sql_script(store, "PRAGMA auto_vacuum = FULL"); /* deleting gives the space back */
+    sql_begin(store);
+    /* Asked again: another process may have got here first. */
+    for (int64_t version = identify(store); !store_error(store) && version < newest_version();
+         version++)
+        sql_script(store, schema_files[version].bytes);
+    char *stamp = sqlite3_mprintf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                  APPLICATION_ID, newest_version());
+    sql_script(store, stamp);
+    sqlite3_free(stamp);
+    sql_commit(store);
+}
+
+void store_check(struct store *store)
+{
+    char *verdict = sql_text(store, "PRAGMA quick_check(1)", NULL);
+    if (!verdict || strcmp(verdict, "ok") != 0)
+        store_fail_on(store, SQLITE_CORRUPT);
+    free(verdict);
+}
+
+static void find_file(struct store *store, enum store_access access)
+{
+    struct stat status;
+    if (access >= STORE_CREATE)
+        files_create(store, store->path);
+    if (stat(store->path, &status) != 0) {
+        if (errno == ENOENT)
+            store_fail(store, "There is no history at %s.", store->path);
+        store_fail_to(store, "open", store->path);
+    } else if (!S_ISREG(status.st_mode)) {
+        store_fail(store, "%s is not a file.", store->path);
+    } else if (access == STORE_RECORD) {
+        files_lock(store);
+    }
+}
+
+static void open_file(struct store *store, enum store_access access)
+{
+    bool had_log = files_size(store, "-wal") > 0;
+    connect(store, "", SQLITE_OPEN_READWRITE);
+    if (store_error(store) && access == STORE_READ)
+        connect_without_writing(store);
+
+    store_snapshot(store);
+    int64_t version = identify(store);
+    if (version == 0 && access < STORE_CREATE)
+        store_fail(store, "%s holds no history.", store->path);
+    if (access != STORE_READ && files_size(store, "") <= LARGEST_CHECKED_AT_START)
+        store_check(store);
+    if (access != STORE_READ && sqlite3_db_readonly(store->db, "main") == 1)
+        store_fail(store, "Cannot write to %s: it is read-only.", store->path);
+    sql_abandon(store);
+    /* Closing would otherwise fold a refused file's log into it. */
+    if (store_error(store) && had_log)
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+
+    if (version < newest_version())
+        migrate(store, version == 0);
+    sql_script(store, access == STORE_READ
+                          ? "PRAGMA query_only = ON"
+                          : "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304");
+}
+
+struct store *store_open(const char *path, enum store_access access)
+{
+    struct store *store = calloc(1, sizeof *store);
+    if (!store || !(store->path = strdup(path)))
+        abort();
+    store->lock = -1;
+    find_file(store, access);
+    if (!store_error(store))
+        open_file(store, access);
+    return store;
+}
+
+void store_close(struct store *store)
+{
+    if (!store)
+        return;
+    disconnect(store);
+    files_unlock(store);
+    free(store->path);
+    free(store);
+}

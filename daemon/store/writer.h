@@ -1,0 +1,37 @@
+/* The thread that writes the history. Batches wait in memory while the disk is slow, full or
+ * failing, and are written when it recovers. Past the bound, the session is cut. */
+#ifndef SWINGD_STORE_WRITER_H
+#define SWINGD_STORE_WRITER_H
+
+#include "store/batch.h"
+
+#include <jansson.h>
+
+struct writer_settings {
+    const char *path;
+    size_t most_waiting; /* bytes */
+    int retry_ms;
+    void (*notify)(void *context); /* from any thread: the news or the trouble has changed */
+    void *context;
+};
+
+struct writer;
+
+/* NULL, with a sentence in `error`, if the file is refused. */
+struct writer *writer_open(const struct writer_settings *settings, char error[STORE_ERROR_SIZE]);
+
+/* These three never wait for the disk. */
+
+/* Takes the batch over. */
+void writer_submit(struct writer *writer, struct batch *batch);
+
+/* `id`, `sport` and `open` of the next session to have begun or ended on the disk, or NULL. */
+json_t *writer_next_news(struct writer *writer);
+
+/* Whether recording has stopped, and if so why. */
+bool writer_trouble(struct writer *writer, char why[STORE_ERROR_SIZE]);
+
+/* Writes what is waiting. False, with a sentence, if the disk would not take it. */
+bool writer_close(struct writer *writer, char error[STORE_ERROR_SIZE]);
+
+#endif
