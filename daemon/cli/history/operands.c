@@ -1,0 +1,36 @@
+#include "cli/history/operands.h"
+
+#include "cli/verb.h"
+
+int64_t operands_session(struct store *store, const char *name)
+{
+    int64_t id = store_find_session(store, name);
+    if (!id && !store_error(store))
+        complain("there is no session '%s'; 'swingd sessions' lists them", name);
+    return id;
+}
+
+json_t *operands_sessions(struct store *store, char **names, int count)
+{
+    json_t *ids = json_array();
+    bool known = true;
+    for (int i = 0; i < count && known; i++) {
+        int64_t id = operands_session(store, names[i]);
+        known = id != 0;
+        json_array_append_new(ids, json_integer(id));
+    }
+    for (int64_t id = 0; count == 0 && (id = store_session_after(store, id));)
+        json_array_append_new(ids, json_integer(id));
+    if (known && !store_error(store))
+        return ids;
+    json_decref(ids);
+    return NULL;
+}
+
+int operands_finish(struct store *store, int status)
+{
+    if (store_error(store))
+        status = complain("%s", store_error(store));
+    store_close(store);
+    return status;
+}

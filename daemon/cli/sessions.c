@@ -1,0 +1,106 @@
+#include "cli/history/operands.h"
+#include "cli/verb.h"
+#include "games/game.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+/* An imported history is someone else's text, and must not drive the terminal. */
+static void print_plainly(const char *text)
+{
+    for (; *text; text++)
+        putchar((unsigned char)*text < ' ' ? '?' : *text);
+}
+
+static void print_local_time(const char *utc)
+{
+    struct tm parts = {0};
+    char local[32];
+    strptime(utc, "%FT%TZ", &parts);
+    time_t when = timegm(&parts);
+    strftime(local, sizeof local, "%F %R", localtime_r(&when, &parts));
+    fputs(local, stdout);
+}
+
+static void print_session(const json_t *session)
+{
+    long long seconds = (long long)json_number_value(json_object_get(session, "duration_s"));
+    printf("%5lld  ", json_integer_value(json_object_get(session, "id")));
+    print_local_time(text_of(session, "started"));
+    printf("  %3lld:%02lld  %6lld  ", seconds / 60, seconds % 60,
+           json_integer_value(json_object_get(session, "swings")));
+    print_plainly(text_of(session, "sport"));
+
+    size_t index;
+    const json_t *seat;
+    json_array_foreach (json_object_get(session, "players"), index, seat) {
+        const char *name = text_of(seat, "name");
+        fputs(index ? ", " : ": ", stdout);
+        print_plainly(*name ? name : strcmp(text_of(seat, "kind"), "cpu") == 0 ? "CPU" : "guest");
+    }
+
+    const json_t *result = json_object_get(session, "result");
+    const char *outcome =
+        json_is_object(result) ? text_of(result, "text") : text_of(session, "ending");
+    if (strcmp(outcome, "finished") != 0) {
+        fputs(" (", stdout);
+        print_plainly(outcome);
+        putchar(')');
+    }
+    putchar('\n');
+}
+
+static int run(const struct arguments *arguments)
+{
+    bool as_json = argument_given(arguments, "json");
+    const char *database = argument_database(arguments);
+    struct session_filter filter = {.sport = argument_text(arguments, "sport", NULL),
+                                    .window.limit =
+                                        argument_integer(arguments, "limit", 0, 1, LLONG_MAX)};
+    if (filter.sport && strcmp(filter.sport, "practice") != 0 && !sport_named(filter.sport))
+        return complain("--sport takes badminton, golf or practice, not '%s'", filter.sport);
+
+    bool any = false;
+    int status = EXIT_SUCCESS;
+    /* That nobody has played yet is no error, but a mistyped --db is. */
+    if (argument_given(arguments, "db") || access(database, F_OK) == 0 || errno != ENOENT) {
+        struct store *store = store_open(database, STORE_READ);
+        store_rows *rows = store_sessions(store, &filter);
+        for (const char *text; (text = store_next(store, rows)); any = true) {
+            if (as_json) {
+                puts(text);
+                continue;
+            }
+            if (!any)
+                puts("   ID  STARTED           LENGTH  SWINGS  WHAT");
+            json_t *session = json_loads(text, 0, NULL);
+            print_session(session);
+            json_decref(session);
+        }
+        status = operands_finish(store, status);
+    }
+    if (!any && !as_json && status == EXIT_SUCCESS)
+        puts("No sessions yet.");
+    return status;
+}
+
+const struct verb sessions_verb = {
+    .name = "sessions",
+    .summary = "List what has been played, oldest first.",
+    .example = "swingd sessions --sport golf --limit 10",
+    .options = (const struct verb_option[]){OPTION_DB,
+                                            OPTION_JSON,
+                                            {"sport", "NAME", "only badminton, golf or practice"},
+                                            {"limit", "N", "only the newest N"},
+                                            {0}},
+    .run = run,
+};
