@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#define NEARLY 0.98 /* calibration moves the limit a little */
+/* Calibration moves a limit a little either way. */
+#define NEARLY 0.98
+#define ROUGHLY 0.9
 
-enum {
-    MOST_REVERSED_SAMPLES = 200
-};
+#define WIDEST_OVER_LEAST 8 /* 2000 deg/s and 16 g */
 
 /* The range as given, or else the smallest usual one that holds every reading so far. */
 static double likely_range(const struct clipping *clipping)
@@ -14,25 +14,23 @@ static double likely_range(const struct clipping *clipping)
     if (clipping->range > 0)
         return clipping->range;
     double range = clipping->least_range;
-    for (int doublings = 0; doublings < 4 && clipping->largest * NEARLY > range; doublings++)
+    for (int doublings = 0; doublings < 4 && clipping->largest * ROUGHLY > range; doublings++)
         range *= 2;
     return range;
 }
 
-/* No arm goes from nearly full speed one way to nearly full speed the other within a sample. */
-static double mend_sign(struct clipping *clipping, int axis, double value)
+/* Past their limit some sensors read the opposite limit, and others wrap round. No arm crosses
+ * most of a wide range within one sample, though it can cross a narrow one. */
+static bool is_reversed(const struct clipping *clipping, int axis, double value)
 {
     double last = clipping->last[axis];
-    uint32_t *reversed = &clipping->reversed[axis];
-    if (value * last >= 0 || *reversed >= MOST_REVERSED_SAMPLES) {
-        *reversed = 0;
-        return value;
-    }
+    if (value * last >= 0)
+        return false;
     double range = likely_range(clipping);
-    if (*reversed == 0 && fabs(value - last) < 1.5 * range)
-        return value;
-    ++*reversed;
-    return copysign(range, last);
+    if (clipping->reversed & 1U << axis)
+        return fabs(value) > range / 4;
+    double leap = fabs(value) > ROUGHLY * range ? 1.25 : 1.5;
+    return range >= WIDEST_OVER_LEAST * clipping->least_range && fabs(value - last) > leap * range;
 }
 
 /* Where the range is unknown, the sign is a flat top at the largest reading yet. A smooth peak can
@@ -41,7 +39,7 @@ static bool is_at_limit(const struct clipping *clipping, double size, uint32_t r
 {
     if (clipping->range > 0)
         return size >= NEARLY * clipping->range;
-    if (repeats == 0 || size < NEARLY * fmax(clipping->largest, clipping->least_range))
+    if (repeats == 0 || size < NEARLY * clipping->least_range || size < ROUGHLY * clipping->largest)
         return false;
     return repeats > 1 || size >= NEARLY * likely_range(clipping);
 }
@@ -56,15 +54,20 @@ void clipping_init(struct clipping *clipping, double range, double least_range)
 bool clipping_update(struct clipping *clipping, struct vec3 *reading)
 {
     double *values[3] = {&reading->x, &reading->y, &reading->z};
+    uint32_t reversed = 0;
     bool clipped = false;
     for (int axis = 0; axis < 3; axis++) {
-        double size = fabs(*values[axis]);
+        double *value = values[axis], size = fabs(*value);
         if (size > clipping->largest)
             clipping->largest = size;
-        double value = *values[axis] = mend_sign(clipping, axis, *values[axis]);
-        clipping->repeats[axis] = value == clipping->last[axis] ? clipping->repeats[axis] + 1 : 0;
-        clipping->last[axis] = value;
-        clipped |= clipping->reversed[axis] || is_at_limit(clipping, size, clipping->repeats[axis]);
+        if (is_reversed(clipping, axis, *value)) {
+            reversed |= 1U << axis;
+            *value = copysign(likely_range(clipping), clipping->last[axis]);
+        }
+        clipping->repeats[axis] = *value == clipping->last[axis] ? clipping->repeats[axis] + 1 : 0;
+        clipping->last[axis] = *value;
+        clipped |= is_at_limit(clipping, size, clipping->repeats[axis]);
     }
-    return clipped;
+    clipping->reversed = reversed;
+    return clipped || reversed;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define GRAVITY_LAG_S 3.0
+#define GYRO_DELAY_S 0.002 /* of a MEMS gyro's own low-pass filter */
 #define SETTLING_S 2.0
 #define DOUBTED_WEIGHT_S 0.02
 
@@ -14,8 +15,10 @@
 
 static void follow_gyro(struct orientation *self, struct vec3 gyro_dps, double step_s)
 {
-    struct vec3 mean_dps = vec3_scale(vec3_add(self->gyro_dps, gyro_dps), 0.5);
-    struct quat turn = quat_turn(vec3_scale(mean_dps, RADIANS_PER_DEGREE * step_s));
+    struct vec3 change_dps = vec3_sub(gyro_dps, self->gyro_dps);
+    struct vec3 turn_deg =
+        vec3_add(vec3_scale(self->gyro_dps, step_s), vec3_scale(change_dps, step_s / 2 + GYRO_DELAY_S));
+    struct quat turn = quat_turn(vec3_scale(turn_deg, RADIANS_PER_DEGREE));
     self->to_inertial = quat_unit(quat_multiply(self->to_inertial, turn));
 }
 
