@@ -2,26 +2,64 @@
 
 #include "motion/quat.h"
 
-#define REACH_M 1.2  /* from the spine to a sensor on the racket */
-#define MEMORY_S 1.0 /* of the velocity, so that errors in the acceleration fade */
+#define REACH_M 1.2 /* from the spine to a sensor on the racket */
 
-void arm_update(struct arm *arm, const struct orientation *orientation, double t_s, double step_s)
+/* How long things are remembered. */
+#define VELOCITY_S 1.0 /* errors in the acceleration must fade */
+#define ROUNDNESS_S 0.08
+#define GROWTH_S 0.01
+
+static void follow_spin(struct arm *arm, const struct orientation *orientation, double step_s)
 {
-    if (step_s > ORIENTATION_GAP_S)
-        step_s = 0;
-    struct vec3 gain_mps =
-        vec3_scale(vec3_add(arm->accel_mps2, orientation->accel_mps2), step_s / 2);
-    arm->t_s = t_s;
-    arm->accel_mps2 = orientation->accel_mps2;
+    double before_dps = arm->turn_dps;
     arm->spin_dps = quat_rotate(orientation->to_world, orientation->gyro_dps);
     arm->turn_dps = vec3_length(arm->spin_dps);
-    arm->velocity_mps = vec3_add(vec3_scale(arm->velocity_mps, 1 - step_s / MEMORY_S), gain_mps);
-    arm->hand_mps = vec3_length(arm->velocity_mps);
+    arm->turn_dps_per_s =
+        (arm->turn_dps_per_s * GROWTH_S + arm->turn_dps - before_dps) / (GROWTH_S + step_s);
+}
+
+static void follow_hand(struct arm *arm, struct vec3 accel_mps2, double step_s)
+{
+    struct vec3 gain_mps = vec3_scale(vec3_add(arm->accel_mps2, accel_mps2), step_s / 2);
+    arm->accel_mps2 = accel_mps2;
+    arm->velocity_mps = vec3_add(vec3_scale(arm->velocity_mps, 1 - step_s / VELOCITY_S), gain_mps);
 
     /* A hand moves no faster than its arm turns. The rest is walking, or drift. */
     double most_mps = arm->turn_dps * RADIANS_PER_DEGREE * REACH_M;
-    if (arm->hand_mps > most_mps) {
-        arm->velocity_mps = vec3_scale(arm->velocity_mps, most_mps / arm->hand_mps);
-        arm->hand_mps = most_mps;
+    double speed_mps = vec3_length(arm->velocity_mps);
+    if (speed_mps > most_mps)
+        arm->velocity_mps = vec3_scale(arm->velocity_mps, most_mps / speed_mps);
+}
+
+/* On an arc, the acceleration across the path is spin x velocity. */
+static void compare_with_arc(struct arm *arm, double step_s)
+{
+    struct vec3 arc_mps2 =
+        vec3_scale(vec3_cross(arm->spin_dps, arm->velocity_mps), RADIANS_PER_DEGREE);
+    double arc_square = vec3_dot(arc_mps2, arc_mps2);
+    arm->hand_mps = sqrt(arc_square) / (arm->turn_dps * RADIANS_PER_DEGREE + 1e-9);
+
+    double along = vec3_dot(arm->accel_mps2, arm->velocity_mps);
+    double across_square = vec3_dot(arm->accel_mps2, arm->accel_mps2) -
+                           along * along / (vec3_dot(arm->velocity_mps, arm->velocity_mps) + 1e-9);
+    double share = step_s / (ROUNDNESS_S + step_s);
+    arm->agreement = maths_lerp(arm->agreement, 2 * vec3_dot(arc_mps2, arm->accel_mps2), share);
+    arm->energy = maths_lerp(arm->energy, arc_square + across_square, share);
+}
+
+void arm_update(struct arm *arm, const struct orientation *orientation, double t_s, double step_s)
+{
+    if (step_s == 0 || step_s > ORIENTATION_GAP_S) {
+        *arm = (struct arm){.turn_dps = vec3_length(orientation->gyro_dps)};
+        step_s = 0;
     }
+    arm->t_s = t_s;
+    follow_spin(arm, orientation, step_s);
+    follow_hand(arm, orientation->accel_mps2, step_s);
+    compare_with_arc(arm, step_s);
+}
+
+double arm_roundness(const struct arm *arm)
+{
+    return arm->agreement / (arm->energy + 1e-9);
 }

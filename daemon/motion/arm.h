@@ -4,12 +4,20 @@
 
 #include "motion/orientation.h"
 
+/* All zeros is an arm at rest. */
 struct arm {
     double t_s;
-    double turn_dps, hand_mps; /* the lengths of the next two */
-    struct vec3 spin_dps, velocity_mps, accel_mps2;
+    struct vec3 spin_dps, velocity_mps, accel_mps2; /* of the hand */
+    double turn_dps;                                /* the length of `spin_dps` */
+    double turn_dps_per_s;                          /* how fast that grows */
+    double hand_mps;                                /* the part of the velocity across the spin */
+    double agreement, energy;                       /* running means behind arm_roundness() */
 };
 
 void arm_update(struct arm *arm, const struct orientation *orientation, double t_s, double step_s);
+
+/* 1 if the hand has lately curved just as the sensor turned, as on a swinging arm. 0 or less if
+ * the two had nothing to do with each other, as when a wrist twists or a body is jolted. */
+double arm_roundness(const struct arm *arm);
 
 #endif

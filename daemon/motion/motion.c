@@ -29,7 +29,7 @@ void motion_set_mode(struct motion *motion, enum motion_mode mode)
     }
     memset(&motion->putting, 0, sizeof motion->putting);
     motion->mode = mode;
-    motion->strokes.committed = false;
+    strokes_abandon(&motion->strokes);
 }
 
 static bool is_usable(const struct motion *motion, const struct sample *sample)
@@ -70,6 +70,7 @@ size_t motion_update(struct motion *motion, const struct sample *sample,
     motion->reading.orientation = motion->orientation.to_world;
 
     size_t count = keys_update(&motion->keys, sample->t_s, sample->keys, events);
+    count += strokes_withdraw_abandoned(&motion->strokes, events + count);
     if (motion->mode == MOTION_STROKES) {
         arm_update(&motion->arm, &motion->orientation, sample->t_s, step_s);
         count += strokes_update(&motion->strokes, &motion->arm, gyro_clipped, accel_clipped,

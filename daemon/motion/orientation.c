@@ -16,8 +16,8 @@
 static void follow_gyro(struct orientation *self, struct vec3 gyro_dps, double step_s)
 {
     struct vec3 change_dps = vec3_sub(gyro_dps, self->gyro_dps);
-    struct vec3 turn_deg =
-        vec3_add(vec3_scale(self->gyro_dps, step_s), vec3_scale(change_dps, step_s / 2 + GYRO_DELAY_S));
+    struct vec3 turn_deg = vec3_add(vec3_scale(self->gyro_dps, step_s),
+                                    vec3_scale(change_dps, step_s / 2 + GYRO_DELAY_S));
     struct quat turn = quat_turn(vec3_scale(turn_deg, RADIANS_PER_DEGREE));
     self->to_inertial = quat_unit(quat_multiply(self->to_inertial, turn));
 }

@@ -2,24 +2,47 @@
 
 #include "motion/maths.h"
 
-#define SOFT_DPS 430.0
-#define STRONG_DPS 1000.0
-#define STEEP 0.4
+#define SOFT_DPS 450.0
+#define STRONG_DPS 1000.0 /* real backswings reach this, but only with a slow hand */
+#define STRONG_MPS 3.0
+#define STEEP 0.4    /* the sine of 24 degrees */
+#define OVERHEAD 0.5 /* and of 30 */
 
-void shot_describe(struct stroke *stroke, const struct arm *contact)
+#define RACKET_M 0.25     /* as much of its length as the sensor's turning carries round */
+#define GOOD_HIT_MPS 11.0 /* gives a power of 0.63 */
+
+/* Never quite 1, so that a harder stroke always ranks higher. */
+static double power_of(double peak_dps, double hand_mps)
 {
-    struct vec3 heading = vec3_unit(contact->velocity_mps);
-    struct vec3 outward = vec3_unit(
-        vec3_sub(vec3_scale(heading, vec3_dot(heading, contact->accel_mps2)), contact->accel_mps2));
-    struct vec3 sweep =
-        vec3_sub(contact->spin_dps, vec3_scale(outward, vec3_dot(outward, contact->spin_dps)));
-    double effort = stroke->peak_dps / 1050;
-    stroke->power = 1 - maths_exp(-effort * sqrt(effort));
-    stroke->vertical = heading.z;
-    stroke->lateral = -vec3_unit(sweep).z;
-    stroke->strong = stroke->peak_dps >= STRONG_DPS;
-    stroke->shot = stroke->peak_dps < SOFT_DPS ? SHOT_DROP
-                   : stroke->vertical > STEEP  ? SHOT_CLEAR
-                   : stroke->vertical < -STEEP ? SHOT_SMASH
-                                               : SHOT_DRIVE;
+    double effort = (hand_mps + peak_dps * RADIANS_PER_DEGREE * RACKET_M) / GOOD_HIT_MPS;
+    return 1 - maths_exp(-effort * sqrt(effort));
+}
+
+static struct vec3 across(struct vec3 vector, struct vec3 unit)
+{
+    return vec3_sub(vector, vec3_scale(unit, vec3_dot(vector, unit)));
+}
+
+static enum shot shot_of(const struct stroke *stroke, bool overhead)
+{
+    if (stroke->peak_dps < SOFT_DPS)
+        return SHOT_DROP;
+    if (stroke->vertical > STEEP)
+        return SHOT_CLEAR;
+    /* At the top of its arc a hand travels level, however steeply the racket hits down. */
+    if (stroke->vertical < -STEEP || (overhead && stroke->strong))
+        return SHOT_SMASH;
+    return SHOT_DRIVE;
+}
+
+void shot_describe(struct stroke *stroke, const struct arm *arm)
+{
+    struct vec3 travel = vec3_unit(arm->velocity_mps);
+    struct vec3 to_shoulder = vec3_unit(across(arm->accel_mps2, travel));
+    struct vec3 sweep = vec3_unit(across(arm->spin_dps, to_shoulder)); /* less the forearm's roll */
+    stroke->power = power_of(stroke->peak_dps, arm->hand_mps);
+    stroke->vertical = maths_clamp(travel.z, -1, 1);
+    stroke->lateral = maths_clamp(-sweep.z, -1, 1);
+    stroke->strong = stroke->peak_dps >= STRONG_DPS && arm->hand_mps >= STRONG_MPS;
+    stroke->shot = shot_of(stroke, -to_shoulder.z > OVERHEAD);
 }

@@ -4,7 +4,8 @@
 
 #include "motion/arm.h"
 
-/* Fills in what follows from the stroke's `peak_dps` and the arm at its contact. */
-void shot_describe(struct stroke *stroke, const struct arm *contact);
+/* Fills in what follows from the stroke's `peak_dps` and the arm when the hand was fastest. That
+ * is a little before contact in a real stroke, which ends with a whip of the forearm. */
+void shot_describe(struct stroke *stroke, const struct arm *arm);
 
 #endif

@@ -1,48 +1,179 @@
 #include "motion/strokes.h"
 
 #include "motion/flag.h"
+#include "motion/maths.h"
 #include "motion/shot.h"
 
 #include <string.h>
 
-void strokes_init(struct strokes *strokes)
+#define NEW_RISE 1.05 /* over the valley before it */
+#define STILL_DPS 60.0
+#define PAUSE_S 0.15
+
+/* Roundness at which a path counts as no arc, and as a clean one. */
+#define NO_ARC 0.4
+#define CLEAN_ARC 0.85
+
+/* How long a brisk and a leisurely peak take to build. */
+#define BRISK_S 0.2
+#define LEISURELY_S 0.4
+
+static const struct stroke_rules usual_rules = {
+    .least_dps = 240,
+    .least_arc_mps = 1.15,
+    .least_any_mps = 2.4,
+    .same_swing_s = 0.4,
+    .lesser_share = 0.75,
+    .backswing_s = 0.65,
+    .wind_up_s = 1.0,
+    .recovery_s = 1.0,
+    .lowering_s = 1.6,
+    .lowering_share = 0.4,
+};
+
+/* 0 up to `low`, 1 from `high` on. */
+static double ramp(double value, double low, double high)
 {
-    memset(strokes, 0, sizeof *strokes);
+    return maths_clamp((value - low) / (high - low), 0, 1);
+}
+
+static struct motion_event event_of(enum motion_event_kind kind, const struct stroke *stroke)
+{
+    return (struct motion_event){.kind = kind, .stroke = *stroke};
+}
+
+/* The gentler a swing, the more it has to look like one. */
+static bool carries_the_hand(const struct stroke_rules *rules, const struct arm *arm)
+{
+    double arc = ramp(arm_roundness(arm), NO_ARC, CLEAN_ARC);
+    return arm->hand_mps >= maths_lerp(rules->least_any_mps, rules->least_arc_mps, arc);
+}
+
+static bool is_recovery(const struct strokes *self)
+{
+    const struct stroke_rules *rules = &self->rules;
+    double after_s = self->peak.onset_s - self->last.contact_s;
+    double share = after_s < rules->same_swing_s                  ? 1
+                   : after_s < rules->recovery_s                  ? rules->lesser_share
+                   : after_s < rules->lowering_s && !self->paused ? rules->lowering_share
+                                                                  : 0;
+    return self->last_stands && peak_height_dps(&self->peak) <= share * self->last.peak_dps;
+}
+
+static bool last_was_backswing(const struct strokes *self, double t_s)
+{
+    const struct stroke_rules *rules = &self->rules;
+    bool same_swing = self->peak.onset_s - self->last.contact_s < rules->same_swing_s;
+    double share = same_swing ? 1 : rules->lesser_share;
+    return self->last_stands && t_s < self->last.firm_s &&
+           self->last.peak_dps < share * peak_height_dps(&self->peak);
+}
+
+static void note_pauses(struct strokes *self, const struct arm *arm)
+{
+    if (arm->turn_dps > STILL_DPS) {
+        self->moving_s = arm->t_s;
+    } else {
+        self->stirred_s = arm->t_s;
+        self->paused |= arm->t_s - self->moving_s > PAUSE_S;
+    }
+}
+
+static void await_rise(struct strokes *self, const struct arm *arm)
+{
+    self->valley_dps = fmin(self->valley_dps, arm->turn_dps);
+    if (arm->turn_dps > fmax(self->rules.least_dps, NEW_RISE * self->valley_dps)) {
+        self->phase = STROKE_RISING;
+        self->current.clipped = false;
+        peak_begin(&self->peak, arm);
+    }
+}
+
+static struct motion_event commit(struct strokes *self, double t_s)
+{
+    self->phase = STROKE_COMMITTED;
+    self->current.number++;
+    self->current.commit_s = t_s;
+    return event_of(MOTION_STROKE_COMMIT,
+                    &(struct stroke){.number = self->current.number, .commit_s = t_s});
+}
+
+static struct motion_event settle(struct strokes *self)
+{
+    struct stroke *stroke = &self->current;
+    stroke->contact_s = peak_time_s(&self->peak);
+    stroke->peak_dps = peak_height_dps(&self->peak);
+    shot_describe(stroke, &self->peak.fastest);
+
+    /* Whoever winds up slowly also takes longer to strike. */
+    double leisure = ramp(stroke->contact_s - self->stirred_s, BRISK_S, LEISURELY_S);
+    stroke->firm_s = stroke->contact_s + maths_lerp(self->rules.backswing_s, self->rules.wind_up_s,
+                                                    stroke->strong ? 0 : leisure);
+    memcpy(&self->last, stroke, sizeof *stroke); /* with its padding, which stays zero */
+    self->last_stands = true;
+    self->paused = false;
+    return event_of(MOTION_STROKE_FINAL, stroke);
+}
+
+static size_t end_peak(struct strokes *self, double valley_dps, struct motion_event *events)
+{
+    size_t count = 0;
+    if (self->phase == STROKE_COMMITTED)
+        events[count++] = settle(self);
+    self->phase = STROKE_BETWEEN;
+    self->valley_dps = valley_dps;
+    return count;
+}
+
+void strokes_init(struct strokes *self)
+{
+    memset(self, 0, sizeof *self);
+    self->rules = usual_rules;
 }
 
 size_t strokes_update(struct strokes *self, const struct arm *arm, bool gyro_clipped,
                       bool accel_clipped, struct motion_event *events)
 {
+    if (self->phase != STROKE_BETWEEN && arm->t_s - self->peak.newest_s > ORIENTATION_GAP_S)
+        return end_peak(self, arm->turn_dps, events); /* what came before the gap has to do */
+
     size_t count = 0;
-    if (!self->committed) {
-        self->valley_dps = fmin(self->valley_dps, arm->turn_dps);
-        bool recovering =
-            arm->t_s < self->last.contact_s + 1 && arm->turn_dps < self->last.peak_dps;
-        if (recovering || arm->turn_dps < fmax(240, 1.2 * self->valley_dps) || arm->hand_mps < 1.1)
-            return 0;
-        self->committed = true;
-        self->peak = *arm;
-        self->rising.number = ++self->count;
-        self->rising.commit_s = arm->t_s;
-        self->rising.clipped = false;
-        events[count++] = (struct motion_event){MOTION_STROKE_COMMIT, .stroke = self->rising};
+    if (self->phase == STROKE_BETWEEN) {
+        note_pauses(self, arm);
+        await_rise(self, arm);
     }
-    self->rising.clipped |= gyro_clipped || accel_clipped;
-    if (arm->turn_dps > self->peak.turn_dps)
-        self->peak = *arm;
-    if (arm->t_s < self->peak.t_s + 0.035)
-        return count;
-    self->committed = false;
-    self->valley_dps = arm->turn_dps;
-    self->rising.contact_s = self->peak.t_s;
-    self->rising.firm_s = self->peak.t_s + 0.7;
-    self->rising.peak_dps = self->peak.turn_dps;
-    shot_describe(&self->rising, &self->peak);
-    if (self->last.number && arm->t_s < self->last.firm_s)
-        events[count++] = (struct motion_event){MOTION_STROKE_WITHDRAWN, .stroke = self->last};
-    self->last = self->rising;
-    events[count++] = (struct motion_event){MOTION_STROKE_FINAL, .stroke = self->last};
-    return count;
+    if (self->phase == STROKE_BETWEEN)
+        return 0;
+
+    peak_follow(&self->peak, arm, gyro_clipped);
+    self->current.clipped |= gyro_clipped || accel_clipped;
+    bool past = peak_is_past(&self->peak, arm, gyro_clipped);
+    if (self->phase == STROKE_RISING && !past && carries_the_hand(&self->rules, arm) &&
+        !is_recovery(self))
+        events[count++] = commit(self, arm->t_s);
+    if (self->phase == STROKE_COMMITTED && last_was_backswing(self, arm->t_s)) {
+        self->last_stands = false;
+        events[count++] = event_of(MOTION_STROKE_WITHDRAWN, &self->last);
+    }
+    return past ? count + end_peak(self, arm->turn_dps, events + count) : count;
+}
+
+void strokes_abandon(struct strokes *self)
+{
+    if (self->phase == STROKE_COMMITTED)
+        self->phase = STROKE_ABANDONED;
+    else if (self->phase == STROKE_RISING)
+        self->phase = STROKE_BETWEEN;
+}
+
+size_t strokes_withdraw_abandoned(struct strokes *self, struct motion_event *events)
+{
+    if (self->phase != STROKE_ABANDONED)
+        return 0;
+    self->phase = STROKE_BETWEEN;
+    self->valley_dps = self->peak.top_dps;
+    events[0] = event_of(MOTION_STROKE_WITHDRAWN, &self->current);
+    return 1;
 }
 
 static bool stroke_is_sound(const struct stroke *stroke)
@@ -53,6 +184,7 @@ static bool stroke_is_sound(const struct stroke *stroke)
 
 bool strokes_is_sound(const struct strokes *self)
 {
-    return stroke_is_sound(&self->rising) && stroke_is_sound(&self->last) &&
-           flag_is_sound(&self->committed);
+    return (unsigned)self->phase <= STROKE_ABANDONED && flag_is_sound(&self->last_stands) &&
+           flag_is_sound(&self->paused) && stroke_is_sound(&self->current) &&
+           stroke_is_sound(&self->last);
 }

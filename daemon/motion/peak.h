@@ -1,0 +1,26 @@
+/* Follows one peak of angular speed, from its rise until it is surely past. */
+#ifndef SWINGD_MOTION_PEAK_H
+#define SWINGD_MOTION_PEAK_H
+
+#include "motion/arm.h"
+
+struct peak {
+    double onset_s, newest_s;
+    double top_s, top_dps;     /* the highest reading */
+    double weight, weighted_s; /* sums behind peak_time_s() */
+    double steepest_dps_per_s;
+    double clipped_s;   /* how long the gyro has been at its limit */
+    struct arm fastest; /* when the hand was */
+};
+
+void peak_begin(struct peak *peak, const struct arm *arm);
+void peak_follow(struct peak *peak, const struct arm *arm, bool gyro_clipped);
+bool peak_is_past(const struct peak *peak, const struct arm *arm, bool gyro_clipped);
+
+/* Between samples, and in the middle of a top that clipping has cut flat. */
+double peak_time_s(const struct peak *peak);
+
+/* With an estimate of what clipping has cut off. */
+double peak_height_dps(const struct peak *peak);
+
+#endif
