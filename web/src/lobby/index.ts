@@ -1,1 +1,140 @@
-export function mountLobby(_app: import("../shell/app").App): void {}
+// The menus over the live game. What they show follows from the daemon's state alone, so every
+// screen agrees, and so does a lobby that is worked from a dongle.
+import type { App } from "../shell/app";
+import { el } from "../shell/dom";
+import type { State } from "../shell/events";
+import { settings } from "../shell/settings";
+import { displayKeeper } from "./awake";
+import { isDrill, newcomer, start } from "./lineup";
+import { Notices } from "./notices";
+import { pausePanel } from "./pause";
+import { request } from "./request";
+import { Roster } from "./roster";
+import { setupPanel } from "./setup";
+import { summaryPanel } from "./summary";
+import { toggleMute, toolbar } from "./toolbar";
+import { isShortcut, Region } from "./widgets";
+import "./lobby.css";
+import "./cards.css";
+
+type Screen = "none" | "setup" | "pause" | "summary";
+
+class Menus {
+  private readonly panel = new Region(
+    el("section", { class: "card menu-panel", "aria-label": "Menu" }),
+  );
+  private readonly tools = new Region(el("nav", { class: "toolbar", "aria-label": "Tools" }));
+  private readonly roster: Roster;
+  private readonly notices: Notices;
+  private readonly root: HTMLElement;
+  private readonly keepAwake = displayKeeper();
+  /** The recording of the match on screen. */
+  private session: number | null = null;
+
+  constructor(private readonly app: App) {
+    this.roster = new Roster(app);
+    this.notices = new Notices(app);
+    const brand = el("h1", { class: "brand" }, el("img", { src: "/icon.svg", alt: "" }), "swingd");
+    this.root = el(
+      "div",
+      { class: "menus", hidden: true },
+      brand,
+      this.panel.root,
+      this.roster.root,
+      this.tools.root,
+    );
+    app.ui.append(this.root, this.notices.root);
+  }
+
+  listen(): void {
+    const { connection, live, stage } = this.app;
+    const show = () => this.show();
+    connection.on("state", ({ mode, match }) => {
+      if (mode === "playing" && match && isDrill(match)) newcomer.value = false;
+    });
+    connection.on("welcome", ({ role }) => {
+      // A Pi without a network has no idea what day it is.
+      if (role === "owner") connection.send({ type: "date", unix_ms: Date.now() });
+      void this.findSession();
+    });
+    connection.on("session", ({ id, sport }) => {
+      if (sport !== "practice") this.session = id;
+    });
+    for (const type of ["state", "welcome", "invite", "room", "session"] as const)
+      connection.on(type, show);
+    for (const watched of [connection.online, live, stage.resultHeld, settings.muted, newcomer])
+      watched.watch(show);
+    addEventListener("keydown", (event) => {
+      if (live.value && !event.repeat && isShortcut(event) && this.useKey(event))
+        event.preventDefault();
+    });
+  }
+
+  /** A screen that comes after the end of a match has missed its `session` event. */
+  private async findSession(): Promise<void> {
+    this.session = null;
+    const result = this.app.connection.state?.match?.result;
+    if (!result) return;
+    type Recorded = { id: number; result: { text: string } | null };
+    const [newest] = await request<Recorded[]>("/api/sessions?practice=0&limit=1").catch(() => []);
+    if (newest?.result?.text === result.text) this.session = newest.id;
+    this.show();
+  }
+
+  private screenOf({ mode }: State): Screen {
+    if (mode === "over") return this.app.stage.resultHeld.value ? "none" : "summary";
+    return mode === "playing" ? "none" : mode === "paused" ? "pause" : "setup";
+  }
+
+  private show(): void {
+    const { app } = this;
+    const { state, room, online } = app.connection;
+    this.notices.show();
+    this.root.hidden = !state || !app.live.value;
+    this.root.inert = !online.value;
+    if (!state) return;
+    const { lobby, match, mode } = state;
+    const inHand = room?.dongles.some(({ accepted, connected }) => accepted && connected) ?? false;
+    this.keepAwake(online.value && (mode === "playing" || inHand));
+
+    const screen = this.screenOf(state);
+    this.root.dataset.screen = screen;
+    this.tools.show([mode, match?.format, lobby, settings.muted.value], () => toolbar(app, state));
+    if (screen === "setup") {
+      this.panel.show([screen, lobby, newcomer.value], () => setupPanel(app, lobby));
+      this.roster.show(lobby);
+    } else {
+      this.panel.show([screen, lobby, match, this.session], () => {
+        if (!match || screen === "none") return [];
+        return match.result
+          ? summaryPanel(app, lobby, match, match.result, this.session)
+          : pausePanel(app, match);
+      });
+    }
+  }
+
+  /** Returns true if the key was the menus'. */
+  private useKey({ code, key }: KeyboardEvent): boolean {
+    const { state } = this.app.connection;
+    if (!state) return false;
+    const send = (type: string) => this.app.connection.send({ type });
+    const letter = key.toLowerCase();
+    const pauses = key === "Escape" || letter === "p";
+    const screen = this.screenOf(state);
+
+    if (letter === "m") toggleMute();
+    else if (pauses && state.mode === "playing") send("pause");
+    else if (pauses && screen === "pause") send("resume");
+    else if (key === "Escape" && screen === "summary") send("abandon");
+    // Space is also a stroke, and one swung late must not skip the summary.
+    else if (code === "Space" && screen === "setup") start(this.app);
+    else if (key === "Enter" && screen !== "none")
+      this.panel.root.querySelector<HTMLElement>(".go")?.click();
+    else return false;
+    return true;
+  }
+}
+
+export function mountLobby(app: App): void {
+  new Menus(app).listen();
+}

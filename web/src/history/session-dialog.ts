@@ -1,0 +1,94 @@
+// What can be done with one session: download it, say who played it, delete it.
+import { isOwner } from "../lobby/dongle-dialogs";
+import { glyph } from "../lobby/icons";
+import { openNamePicker } from "../lobby/name-picker";
+import { request } from "../lobby/request";
+import { attempt, button, confirmThen, openSheet, problemLine, seatBadge } from "../lobby/widgets";
+import type { App } from "../shell/app";
+import { el, fill } from "../shell/dom";
+import {
+  dayText,
+  kindText,
+  lineupText,
+  type Seat,
+  type SessionDetail,
+  type SessionRecord,
+  seatName,
+  timeText,
+} from "./records";
+
+interface Outcomes {
+  changed(session: SessionDetail): void;
+  deleted(): void;
+}
+
+function downloads({ id, dongles }: SessionDetail): HTMLElement[] {
+  const link = (file: string, label: string) =>
+    el(
+      "a",
+      { class: "button", href: `/api/sessions/${id}/${file}`, download: true },
+      glyph("download"),
+      label,
+    );
+  return [
+    link("swings.csv", "Swings (CSV)"),
+    ...dongles.map((dongle) =>
+      link(
+        `samples.csv?dongle=${dongle}`,
+        dongles.length > 1 ? `Samples of ${dongle.slice(-4)} (CSV)` : "Samples (CSV)",
+      ),
+    ),
+    link("events.jsonl", "Events (JSON Lines)"),
+  ];
+}
+
+export function openSessionDialog(app: App, session: SessionRecord, outcomes: Outcomes): void {
+  const path = `/api/sessions/${session.id}`;
+  const when = `${dayText(session.started)}, ${timeText(session.started)}`;
+  const files = el("div", { class: "row downloads" });
+  const problem = problemLine();
+
+  const seatLine = ({ player, name }: Seat) => {
+    const reassign = async (to: string) => {
+      outcomes.changed(await request(`${path}/players`, "POST", { player, name: to }));
+      dialog.close();
+    };
+    return el(
+      "div",
+      { class: "setting" },
+      el("b", { class: "clipped" }, seatBadge(player), " ", seatName(session, player)),
+      button(
+        { "aria-label": `Reassign player ${player}` },
+        () => openNamePicker("Who played?", name, reassign),
+        "Reassign",
+      ),
+    );
+  };
+  const remove = () =>
+    confirmThen(
+      `Delete session ${session.id}?`,
+      `${lineupText(session)}, ${when}. Its replay, swings and samples go for good.`,
+      "Delete",
+      async () => {
+        await request(path, "DELETE");
+        dialog.close();
+        outcomes.deleted();
+      },
+    );
+
+  const dialog = openSheet(
+    `Session ${session.id}`,
+    el("p", { class: "soft" }, `${kindText(session)} · ${when}`),
+    ...session.players.filter(({ kind }) => kind !== "cpu").map(seatLine),
+    files,
+    problem,
+    isOwner(app) &&
+      el(
+        "div",
+        { class: "setting" },
+        el("small", {}, "Nothing is deleted unless you ask."),
+        button({ class: "danger" }, remove, "Delete…"),
+      ),
+  );
+  void attempt(problem, async () => fill(files, ...downloads(await request(path))));
+}

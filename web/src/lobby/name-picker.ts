@@ -1,0 +1,48 @@
+// "Who's playing?": one press for a guest or for someone who has played before.
+import { type Child, el } from "../shell/dom";
+import { request } from "./request";
+import { attempt, button, field, openSheet, problemLine } from "./widgets";
+
+const MOST_OFFERED = 11;
+/** The daemon takes 96 bytes, and a UTF-16 unit is three at most. */
+export const LONGEST_NAME = 32;
+
+/** `pick` gets an empty name for a guest. The dialog stays open if it fails. */
+export function openNamePicker(
+  title: string,
+  current: string,
+  pick: (name: string) => Promise<unknown>,
+  ...extras: Child[]
+): HTMLDialogElement {
+  const problem = problemLine();
+  const choose = async (name: string) => {
+    if (await attempt(problem, () => pick(name))) dialog.close();
+  };
+  const chip = (name: string) =>
+    button(
+      { "aria-pressed": String(name === current) },
+      () => choose(name),
+      el("span", { class: "clipped" }, name || "Guest"),
+    );
+  const chips = el("div", { class: "row name-chips" }, chip(""), current !== "" && chip(current));
+
+  const input = el("input", { required: true, maxlength: LONGEST_NAME, autocomplete: "off" });
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    void choose(input.value.trim());
+  };
+  const form = el(
+    "form",
+    { class: "field-row", onsubmit },
+    field("Someone new", input),
+    el("button", { class: "primary" }, "Save"),
+  );
+  const dialog = openSheet(title, chips, form, problem, ...extras);
+
+  void attempt(problem, async () => {
+    const players = await request<{ name: string }[]>("/api/players");
+    const others = players.filter(({ name }) => name !== current).slice(0, MOST_OFFERED);
+    chips.append(...others.map(({ name }) => chip(name)));
+  });
+  return dialog;
+}

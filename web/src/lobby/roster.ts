@@ -1,0 +1,224 @@
+// The row of cards: one for each seat, and one for each dongle that has none.
+import type { App } from "../shell/app";
+import { type Child, el, fill } from "../shell/dom";
+import type { Dongle, FinalSwing, Lobby, Player } from "../shell/events";
+import { playerName } from "../shell/players";
+import { screenId } from "../shell/settings";
+import { isOwner, openDongle, openWifiSetup, takesWifi } from "./dongle-dialogs";
+import { glyph } from "./icons";
+import { openInvite } from "./invite";
+import { starters } from "./lineup";
+import { batteryMark, Signals, signalMark } from "./marks";
+import { MOST_SEATS, openAddPlayer, openSeat } from "./seats";
+import { waysIn } from "./ways-in";
+import { button, iconButton, meter, Region, seatBadge } from "./widgets";
+import { capital, dongleName, percent } from "./words";
+
+const LIT_MS = 600;
+
+export class Roster {
+  readonly root = el("ul", { class: "roster", "aria-label": "Players" });
+  private readonly region = new Region(this.root);
+  private readonly signals = new Signals();
+  private readonly lastSwings = new Map<string, FinalSwing>();
+  private readonly lit = new Map<string, number>();
+
+  constructor(private readonly app: App) {
+    app.connection.on("room", ({ dongles }) => this.signals.observe(dongles));
+    app.connection.on("stir", ({ dongle }) => this.light(dongle));
+    app.connection.on("swing", (swing) => {
+      if (swing.phase !== "final" || !swing.dongle) return;
+      this.lastSwings.set(swing.dongle, swing);
+      this.light(swing.dongle);
+      for (const card of this.cardsOf(swing.dongle)) {
+        const line = card.querySelector(".last-swing");
+        if (line) fill(line, ...swingWords(swing));
+      }
+    });
+  }
+
+  show(lobby: Lobby): void {
+    const { room, welcome } = this.app.connection;
+    const dongles = room?.dongles.filter(({ connected }) => connected) ?? [];
+    if (lobby.players.length === 0 && dongles.length === 0) {
+      this.region.show([welcome?.invite], () => waysIn(welcome?.invite ?? null));
+      return;
+    }
+    // Counters change with every report, and are no reason to rebuild a card under a finger.
+    const looks = dongles.map((dongle) => {
+      const { id, name, accepted, transport, battery, sensor, wifi_joined } = dongle;
+      return [
+        id,
+        name,
+        accepted,
+        transport,
+        battery,
+        sensor,
+        wifi_joined,
+        this.signals.bars(dongle),
+      ];
+    });
+    this.region.show([lobby.sport, lobby.players, looks, welcome?.role], () =>
+      this.cards(lobby, dongles),
+    );
+  }
+
+  private cardsOf(dongle: string): HTMLElement[] {
+    return [...this.root.querySelectorAll<HTMLElement>(`[data-dongle="${CSS.escape(dongle)}"]`)];
+  }
+
+  private light(dongle: string): void {
+    clearTimeout(this.lit.get(dongle));
+    const dim = () => {
+      this.lit.delete(dongle);
+      for (const card of this.cardsOf(dongle)) card.classList.remove("lit");
+    };
+    this.lit.set(dongle, window.setTimeout(dim, LIT_MS));
+    for (const card of this.cardsOf(dongle)) card.classList.add("lit");
+  }
+
+  private cards(lobby: Lobby, dongles: Dongle[]): Child[] {
+    const playing = starters(lobby);
+    const seats = lobby.players.map((player, index) =>
+      this.seatCard(
+        index + 1,
+        player,
+        dongles.find(({ id }) => id === player.dongle),
+        playing.includes(player),
+      ),
+    );
+    const hasRoom = lobby.players.length < MOST_SEATS;
+    const spare = dongles.filter(({ id }) => !lobby.players.some(({ dongle }) => dongle === id));
+    const add = () => openAddPlayer(this.app, lobby, dongles, () => openInvite(this.app));
+    return [
+      ...seats,
+      ...spare.map((dongle) => this.spareCard(dongle, hasRoom)),
+      hasRoom &&
+        el(
+          "li",
+          { class: "add-player" },
+          button({ class: "glass", "data-key": "add" }, add, glyph("plus"), "Add player"),
+        ),
+    ];
+  }
+
+  private card(kind: string, dongle: Dongle | undefined, ...children: Child[]): HTMLElement {
+    const lit = dongle && this.lit.has(dongle.id) ? " lit" : "";
+    return el(
+      "li",
+      { class: `card player-card ${kind}${lit}`, "data-dongle": dongle?.id },
+      ...children,
+    );
+  }
+
+  private seatCard(
+    seat: number,
+    player: Player,
+    dongle: Dongle | undefined,
+    plays: boolean,
+  ): HTMLElement {
+    const name = playerName(player, seat);
+    const title = el("span", { class: "clipped" }, name);
+    const unseat = () => this.app.connection.send({ type: "unseat", player: seat });
+    const head =
+      player.kind === "cpu"
+        ? el(
+            "div",
+            { class: "player-name" },
+            seatBadge(seat),
+            title,
+            iconButton("close", `Remove player ${seat}`, unseat),
+          )
+        : button(
+            {
+              class: "player-name",
+              "aria-label": `${name}: who’s playing?`,
+              "data-key": `seat:${seat}`,
+            },
+            () => openSeat(this.app, seat, player),
+            seatBadge(seat),
+            title,
+            glyph("pencil"),
+          );
+    return this.card(
+      `seat-${seat}`,
+      dongle,
+      head,
+      dongle ? this.dongleLine(dongle, seat) : deviceLine(player),
+      plays ? dongle && this.statusLine(dongle) : el("p", { class: "soft" }, "Sits this one out"),
+      dongle && this.wifiOffer(dongle),
+    );
+  }
+
+  private spareCard(dongle: Dongle, hasRoom: boolean): HTMLElement {
+    const act = (label: string, type: string) =>
+      button(
+        {
+          class: "primary",
+          "data-key": `${type}:${dongle.id}`,
+          "aria-label": `${label}: ${dongleName(dongle)}`,
+        },
+        () => this.app.connection.send({ type, kind: "dongle", dongle: dongle.id }),
+        label,
+      );
+    return this.card(
+      "spare",
+      dongle,
+      el("p", { class: "player-name" }, dongle.accepted ? "Sitting out" : "Wants to play"),
+      this.dongleLine(dongle, 0),
+      dongle.accepted || !dongle.sensor
+        ? this.statusLine(dongle)
+        : el("p", { class: "soft" }, "Yours? Shake it."),
+      dongle.accepted ? hasRoom && act("Take a seat", "seat") : act("Accept", "accept"),
+    );
+  }
+
+  private dongleLine(dongle: Dongle, seat: number): HTMLElement {
+    const open = () =>
+      openDongle(
+        this.app,
+        this.app.connection.room?.dongles.find(({ id }) => id === dongle.id) ?? dongle,
+      );
+    return button(
+      { class: "device", title: "About this dongle", "data-key": `dongle:${dongle.id}:${seat}` },
+      open,
+      el("span", { class: "clipped" }, dongleName(dongle)),
+      signalMark(dongle, this.signals.bars(dongle)),
+      dongle.battery !== null && batteryMark(dongle.battery),
+    );
+  }
+
+  private statusLine(dongle: Dongle): HTMLElement {
+    if (!dongle.sensor) return el("p", { class: "problem" }, glyph("warning"), "No sensor");
+    const swing = this.lastSwings.get(dongle.id);
+    return el(
+      "p",
+      { class: "last-swing" },
+      ...(swing ? swingWords(swing) : [el("span", { class: "soft" }, "Give it a swing")]),
+    );
+  }
+
+  private wifiOffer(dongle: Dongle): Child {
+    if (!isOwner(this.app) || !takesWifi(dongle) || dongle.wifi_joined) return null;
+    return button(
+      { "data-key": `wifi:${dongle.id}` },
+      () => openWifiSetup(this.app, dongle),
+      glyph("wifi"),
+      "Set up WiFi",
+    );
+  }
+}
+
+function deviceLine({ kind, screen }: Player): HTMLElement {
+  const [picture, words] =
+    kind === "cpu"
+      ? (["cpu", "Computer"] as const)
+      : kind === "dongle"
+        ? (["warning", "Dongle is away"] as const)
+        : (["keys", screen === screenId ? "This screen" : "Another screen"] as const);
+  return el("p", { class: "device" }, glyph(picture), words);
+}
+
+function swingWords({ shot, power }: FinalSwing): Child[] {
+  return [el("b", {}, capital(shot)), meter(power), percent(power)];
+}

@@ -1,0 +1,71 @@
+// Who's playing: naming a seat, leaving it, and adding one.
+import type { App } from "../shell/app";
+import { el } from "../shell/dom";
+import type { Dongle, Lobby, Player } from "../shell/events";
+import { screenId } from "../shell/settings";
+import { type Glyph, glyph } from "./icons";
+import { takesTurns } from "./lineup";
+import { openNamePicker } from "./name-picker";
+import { carryOut } from "./request";
+import { button, openSheet } from "./widgets";
+import { dongleName } from "./words";
+
+export const MOST_SEATS = 4;
+
+export function openSeat({ connection }: App, seat: number, player: Player): void {
+  const leave = () => {
+    connection.send({ type: "unseat", player: seat });
+    dialog.close();
+  };
+  const dialog = openNamePicker(
+    "Who’s playing?",
+    player.name,
+    (name) => carryOut({ type: "name", player: seat, name }),
+    el(
+      "div",
+      { class: "setting" },
+      el("small", {}, "A name keeps your progress."),
+      button({}, leave, "Sit out"),
+    ),
+  );
+  // Seats move up when somebody leaves, and this one would then be somebody else's.
+  const stop = connection.on("state", ({ lobby }) => {
+    const now = lobby.players[seat - 1];
+    if (now?.kind !== player.kind || now.dongle !== player.dongle || now.screen !== player.screen)
+      dialog.close();
+  });
+  dialog.addEventListener("close", stop);
+}
+
+export function openAddPlayer(app: App, lobby: Lobby, dongles: Dongle[], invite: () => void): void {
+  const offer = (picture: Glyph, label: string, action: () => void) => {
+    const choose = () => {
+      dialog.close();
+      action();
+    };
+    return button(
+      { class: "offer" },
+      choose,
+      glyph(picture),
+      el("span", { class: "clipped" }, label),
+    );
+  };
+  const seat = (player: Partial<Player>) => () => app.connection.send({ type: "seat", ...player });
+  const shares = takesTurns(lobby);
+
+  const dongleOffers = dongles.flatMap((dongle) => {
+    const taken = lobby.players.some((player) => player.dongle === dongle.id);
+    if (!dongle.accepted || (taken && !shares)) return [];
+    const label = `${taken ? "Share" : "With"} ${dongleName(dongle)}`;
+    return offer("plug", label, seat({ kind: "dongle", dongle: dongle.id }));
+  });
+  const screenTaken = lobby.players.some(({ screen }) => screen === screenId);
+  const dialog = openSheet(
+    "Add a player",
+    ...dongleOffers,
+    (shares || !screenTaken) &&
+      offer("keys", "On this screen, by keys or touch", seat({ kind: "screen", screen: screenId })),
+    offer("cpu", "The CPU", seat({ kind: "cpu" })),
+    offer("invite", "A friend, with their phone", invite),
+  );
+}

@@ -1,0 +1,75 @@
+// The settings dialog. This screen's settings are anybody's; the rest are the owner's.
+import type { App } from "../shell/app";
+import { type Child, el } from "../shell/dom";
+import { openLagCheck } from "../shell/lag-check";
+import { settings } from "../shell/settings";
+import type { Watched } from "../shell/watched";
+import { isOwner, openDongle, TRANSPORTS } from "./dongle-dialogs";
+import { carryOut } from "./request";
+import { button, confirmThen, openSheet } from "./widgets";
+import { dongleName } from "./words";
+
+function words(title: string, detail?: string): HTMLElement {
+  return el("span", {}, el("b", {}, title), detail && el("small", {}, detail));
+}
+
+function toggle(title: string, setting: Watched<boolean>): HTMLElement {
+  const box = el("input", { type: "checkbox", checked: setting.value });
+  box.addEventListener("change", () => {
+    setting.value = box.checked;
+  });
+  return el("label", { class: "setting" }, words(title), box);
+}
+
+function renewJoinCode(): void {
+  confirmThen(
+    "Renew the join code?",
+    "Every guest is signed out, and needs the new code to come back.",
+    "Renew",
+    () => carryOut({ type: "renew" }),
+  );
+}
+
+export function openSettings(app: App): void {
+  const line = (title: string, detail: string, verb: string, action: () => void): Child => {
+    const act = () => {
+      dialog.close();
+      action();
+    };
+    return el(
+      "div",
+      { class: "setting" },
+      words(title, detail),
+      button({ "aria-label": `${verb}: ${title}` }, act, verb),
+    );
+  };
+  const owner = isOwner(app);
+  const { room, welcome } = app.connection;
+  const lagMs = Math.round(settings.lagMs.value);
+  const lag = lagMs ? `Allowing for ${lagMs} ms.` : "Always late on a TV? This takes ten seconds.";
+  const known = owner && room ? room.dongles.filter(({ accepted }) => accepted) : [];
+
+  const dialog = openSheet(
+    "Settings",
+    toggle("Mute", settings.muted),
+    toggle("Less motion", settings.reducedMotion),
+    line("Display lag", lag, "Check", () => openLagCheck(app)),
+    document.fullscreenEnabled &&
+      !document.fullscreenElement &&
+      line("Full screen", "", "Enter", () => document.documentElement.requestFullscreen()),
+    owner && line("Join code", "A new one signs all guests out.", "Renew", renewJoinCode),
+    ...known.map((dongle) =>
+      line(
+        dongleName(dongle),
+        dongle.connected ? TRANSPORTS[dongle.transport] : "Not connected",
+        "Manage",
+        () => openDongle(app, dongle),
+      ),
+    ),
+    el(
+      "p",
+      { class: "caption" },
+      `swingd ${welcome?.version ?? ""} · you are ${owner ? "the owner" : "a guest"}`,
+    ),
+  );
+}

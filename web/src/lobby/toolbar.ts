@@ -1,0 +1,49 @@
+// The top right corner. In play it shrinks to a few round buttons.
+import type { App } from "../shell/app";
+import { type Child, el } from "../shell/dom";
+import type { State } from "../shell/events";
+import { settings } from "../shell/settings";
+import { type Glyph, glyph } from "./icons";
+import { openInvite } from "./invite";
+import { isDrill, skipDrill } from "./lineup";
+import { openSettings } from "./settings";
+import { button, iconButton } from "./widgets";
+
+export function toggleMute(): void {
+  settings.muted.value = !settings.muted.value;
+}
+
+export function toolbar(app: App, { mode, match, lobby }: State): Child[] {
+  const round = (picture: Glyph, label: string, action: () => void, key: string = picture) =>
+    iconButton(picture, label, action, { class: "round glass", "data-key": key });
+  const invite = () => openInvite(app);
+  const { value: muted } = settings.muted;
+  const mute = round(muted ? "muted" : "sound", muted ? "Unmute" : "Mute", toggleMute, "mute");
+
+  if (mode === "playing") {
+    return [
+      match &&
+        isDrill(match) &&
+        button(
+          { class: "glass", "data-key": "skip" },
+          () => skipDrill(app, lobby),
+          "Skip",
+          glyph("next"),
+        ),
+      round("invite", "Invite", invite),
+      round("pause", "Pause", () => app.connection.send({ type: "pause" })),
+    ];
+  }
+  const label = (text: string) => el("span", { class: "roomy" }, text);
+  return [
+    button({ class: "glass", "data-key": "invite" }, invite, glyph("invite"), "Invite"),
+    el(
+      "a",
+      { class: "button glass", href: "#/history", "aria-label": "History", "data-key": "history" },
+      glyph("history"),
+      label("History"),
+    ),
+    mute,
+    round("settings", "Settings", () => openSettings(app)),
+  ];
+}

@@ -1,0 +1,28 @@
+// What the lobby shows while nobody is there: plug in, scan, or press a key.
+import { type Child, el } from "../shell/dom";
+import type { Invite } from "../shell/events";
+import { type Glyph, glyph } from "./icons";
+import { joinCodes } from "./invite";
+
+function way(picture: Glyph, title: string, advice: Child[], code?: HTMLElement): HTMLElement {
+  const words = el(
+    "div",
+    {},
+    el("h2", {}, glyph(picture), title),
+    el("p", { class: "soft" }, ...advice),
+  );
+  return el("li", { class: "card way" }, words, code);
+}
+
+export function waysIn(invite: Invite | null): HTMLElement[] {
+  const scan = invite?.racket ? "and swing your phone." : "to play on your phone.";
+  return [
+    way("plug", "Plug in", ["a dongle, and give it a swing."]),
+    invite
+      ? way("phone", "Scan", [scan], joinCodes(invite.racket ?? invite.game, invite.wifi))
+      : way("phone", "Scan", ["with a phone, once swingd is on a network."]),
+    matchMedia("(hover: none)").matches
+      ? way("keys", "Tap Play", ["to use this screen."])
+      : way("keys", "Press a key", [el("kbd", {}, "Space"), " plays with the keyboard."]),
+  ];
+}

@@ -1,0 +1,170 @@
+// The replay viewer. Its address is #/replay/ID, with `t` (seconds from the start) or `swing` (an
+// event's index) for a moment, and `compare` for the swing that is laid over it.
+import type { Visit } from "../history/page";
+import {
+  dayText,
+  kindText,
+  lineupText,
+  type SessionRecord,
+  type SwingRecord,
+} from "../history/records";
+import { openSessionDialog } from "../history/session-dialog";
+import { glyph } from "../lobby/icons";
+import { request } from "../lobby/request";
+import { attempt, iconButton, problemLine } from "../lobby/widgets";
+import { el } from "../shell/dom";
+import type { GameEvent } from "../shell/events";
+import { chaptersOf, stopsOf } from "./moments";
+import { Playhead } from "./playhead";
+import { PracticeBoard } from "./practice";
+import { Reel } from "./reel";
+import { SwingPanel } from "./swing-panel";
+import { Transport } from "./transport";
+import "./replay.css";
+
+/** Enough to draw and to start playing while the rest is on its way. */
+const FIRST_EVENTS = 50;
+/** A match ends on its last point, which takes a moment to sink in. */
+const AFTERGLOW_S = 2;
+/** Safari refuses more than a hundred changes of address in ten seconds. */
+const ADDRESS_MS = 250;
+
+function heading({ app }: Visit, session: SessionRecord): HTMLElement {
+  const more = () =>
+    openSessionDialog(app, session, {
+      // The names are everywhere: open the same moment afresh.
+      changed: () => dispatchEvent(new HashChangeEvent("hashchange")),
+      deleted: () => location.replace("#/history"),
+    });
+  return el(
+    "header",
+    { class: "replay-heading" },
+    el(
+      "a",
+      {
+        class: "button round",
+        href: "#/history",
+        "aria-label": "All sessions",
+        title: "All sessions",
+      },
+      glyph("back"),
+    ),
+    el(
+      "h1",
+      { class: "clipped" },
+      lineupText(session),
+      el("small", {}, `${kindText(session)} · ${dayText(session.started)}`),
+    ),
+    el("a", { class: "button", href: "#/" }, "Game"),
+    iconButton("more", "Download, reassign or delete", more),
+  );
+}
+
+/** The time that the address asks for, or null. */
+function momentOf(
+  query: URLSearchParams,
+  session: SessionRecord,
+  swings: SwingRecord[],
+): number | null {
+  const swing = swings.find(({ event }) => String(event) === query.get("swing"));
+  const seconds = Number.parseFloat(query.get("t") ?? "");
+  return swing?.contact_s ?? (Number.isFinite(seconds) ? session.start_t + seconds : null);
+}
+
+/** Keeps the address at the paused moment. While playing it names none, which spares the browser's
+ * list of visited pages. An address that is not ours means that the page is being left. */
+function keepAddress(
+  id: number,
+  playhead: Playhead,
+  compared: () => number | undefined,
+  signal: AbortSignal,
+): void {
+  let written = "";
+  const timer = setInterval(() => {
+    const event = compared();
+    const moment = playhead.playing.value
+      ? ""
+      : `t=${Number((playhead.t - playhead.startT).toFixed(3))}`;
+    const query = [moment, event !== undefined && `compare=${event}`].filter(Boolean).join("&");
+    const address = `#/replay/${id}${query && "?"}${query}`;
+    if (address === written || (written !== "" && location.hash !== written)) return;
+    history.replaceState(null, "", address);
+    written = address;
+  }, ADDRESS_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+function eachFrame(step: (elapsedS: number) => void, signal: AbortSignal): void {
+  let lastMs: number | null = null;
+  const frame = (pageMs: number) => {
+    if (signal.aborted) return;
+    step((pageMs - (lastMs ?? pageMs)) / 1000);
+    lastMs = pageMs;
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+}
+
+function borrowStage({ app: { stage }, signal }: Visit, playhead: Playhead): Reel {
+  const reel = new Reel(stage, playhead);
+  stage.root.classList.add("replaying");
+  stage.attach(reel);
+  signal.addEventListener("abort", () => stage.root.classList.remove("replaying"));
+  return reel;
+}
+
+export async function replayPage(visit: Visit): Promise<HTMLElement> {
+  const { query, signal } = visit;
+  const session = await request<SessionRecord>(`/api/sessions/${visit.id || "last"}`);
+  const path = `/api/sessions/${session.id}`;
+  const [swings, opening] = await Promise.all([
+    request<SwingRecord[]>(`${path}/swings`),
+    request<GameEvent[]>(`${path}/events?limit=${FIRST_EVENTS}`),
+  ]);
+  signal.throwIfAborted();
+  swings.sort((a, b) => a.contact_s - b.contact_s);
+
+  const practice = session.sport === "practice";
+  const playhead = new Playhead(
+    session.start_t,
+    session.start_t + session.duration_s + AFTERGLOW_S,
+  );
+  const moment = momentOf(query, session, swings);
+  if (moment === null) playhead.toggle();
+  else playhead.seek(moment);
+
+  const transport = new Transport(playhead, signal);
+  const panel = new SwingPanel(session, swings, playhead, signal);
+  panel.pinned = swings.findIndex(({ event }) => String(event) === query.get("compare"));
+  const board = practice ? new PracticeBoard(swings, playhead) : null;
+  const reel = practice ? null : borrowStage(visit, playhead);
+  const problem = problemLine();
+
+  const load = (events: GameEvent[]) => {
+    reel?.load(events, session);
+    transport.mark(chaptersOf(events, session), stopsOf(swings, events));
+  };
+  load(opening);
+  if (opening.length === FIRST_EVENTS) {
+    void attempt(problem, async () =>
+      load([...opening, ...(await request<GameEvent[]>(`${path}/events?from=${FIRST_EVENTS}`))]),
+    );
+  }
+
+  eachFrame((elapsedS) => {
+    playhead.advance(elapsedS);
+    transport.update();
+    panel.update();
+    board?.highlight(panel.current);
+  }, signal);
+  keepAddress(session.id, playhead, () => swings[panel.pinned]?.event, signal);
+  panel.root.prepend(problem);
+  return el(
+    "div",
+    { class: "replay" },
+    heading(visit, session),
+    board?.root,
+    transport.root,
+    panel.root,
+  );
+}

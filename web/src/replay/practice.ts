@@ -1,0 +1,89 @@
+// A practice session has no game to draw, so its swings take the court's place.
+import { section, tile } from "../history/page";
+import type { SwingRecord } from "../history/records";
+import { diagram, diagramText, SHOTS, shotIcon, shotMark, shotMix } from "../history/shots";
+import { button } from "../lobby/widgets";
+import { capital, percent, spin } from "../lobby/words";
+import { el, svg } from "../shell/dom";
+import type { Shot } from "../shell/events";
+import type { Playhead } from "./playhead";
+import "./practice.css";
+
+const REACH = 34;
+
+export class PracticeBoard {
+  readonly root: HTMLElement;
+  private readonly bars: HTMLElement[];
+  private readonly marks: SVGElement[];
+  private readonly halo = svg("circle", { class: "halo", r: 5.5 });
+  private readonly places: number[][];
+  private current = -1;
+
+  constructor(swings: SwingRecord[], playhead: Playhead) {
+    const fastest = swings.reduce((most, { peak_dps }) => Math.max(most, peak_dps ?? 0), 0);
+    const power = swings.reduce((sum, swing) => sum + (swing.power ?? 0), 0) / swings.length;
+    this.places = swings.map(({ lateral, vertical }) => [
+      (lateral ?? 0) * REACH,
+      -(vertical ?? 0) * REACH,
+    ]);
+    this.bars = swings.map(({ shot, peak_dps, contact_s }, index) => {
+      const label = `${capital(shot ?? "swing")} ${index + 1}, ${spin(peak_dps)}`;
+      const stem = el("i");
+      stem.style.height = `${(85 * (peak_dps ?? 0)) / fastest}%`;
+      const attributes = {
+        class: `swing-bar shot-${shot}`,
+        "aria-label": label,
+        title: label,
+        tabindex: -1,
+      };
+      return button(attributes, () => playhead.pauseAt(contact_s), shot && shotIcon(shot), stem);
+    });
+    this.marks = swings.map((swing, index) => {
+      const [x, y] = this.places[index];
+      const mark = shotMark(swing.shot ?? "drive", x, y, 1.6 + 1.6 * (swing.power ?? 0));
+      mark.addEventListener("click", () => playhead.pauseAt(swing.contact_s));
+      return mark;
+    });
+    const counts = SHOTS.map((name) => [name, swings.filter(({ shot }) => shot === name).length]);
+
+    this.root = el(
+      "div",
+      { class: "practice-board" },
+      el(
+        "div",
+        { class: "tiles" },
+        tile("Swings", swings.length),
+        tile("Fastest", spin(fastest)),
+        tile("Mean power", percent(power || null)),
+      ),
+      section("Speed of each swing", el("div", { class: "swing-bars" }, ...this.bars)),
+      section("Shot mix", shotMix(Object.fromEntries(counts) as Record<Shot, number>)),
+      section("Direction", this.compass()),
+    );
+  }
+
+  highlight(index: number): void {
+    if (index === this.current) return;
+    this.bars[this.current]?.removeAttribute("aria-current");
+    this.current = index;
+    const bar = this.bars[index];
+    bar.setAttribute("aria-current", "true");
+    bar.parentElement?.scrollTo({ left: bar.offsetLeft - bar.parentElement.clientWidth / 2 });
+    this.halo.setAttribute("transform", `translate(${this.places[index].join(" ")})`);
+  }
+
+  private compass(): SVGElement {
+    return diagram(
+      "The direction of each swing",
+      "-58 -46 116 92",
+      svg("circle", { class: "compass", r: REACH }),
+      svg("path", { class: "compass", d: `M${-REACH} 0H${REACH}M0 ${-REACH}V${REACH}` }),
+      diagramText(0, -40.5, "up"),
+      diagramText(0, 44, "down"),
+      diagramText(-47, 1.5, "left"),
+      diagramText(47, 1.5, "right"),
+      ...this.marks,
+      this.halo,
+    );
+  }
+}

@@ -1,0 +1,70 @@
+// A session's stored events, wound through the live renderer.
+import type { SessionRecord } from "../history/records";
+import { type GameEvent, isEvent, type Path } from "../shell/events";
+import type { Source, Stage } from "../shell/stage";
+import type { Playhead } from "./playhead";
+
+/** Live, a shot is heard of a little after it was struck. A replay knows better, and slow motion
+ * would show the difference, so each path is moved back to its start. */
+function withHindsight(events: GameEvent[]): GameEvent[] {
+  let earliest = Number.NEGATIVE_INFINITY;
+  const moved = events.map((event) => {
+    if (event.type === "swing" || event.type === "putt") return event;
+    const struck = event.type === "flight" ? (event as { path?: Path }).path?.[0][0] : undefined;
+    earliest = Math.max(earliest, Math.min(event.t, struck ?? event.t));
+    return earliest === event.t ? event : { ...event, t: earliest };
+  });
+  return moved.sort((a, b) => a.t - b.t);
+}
+
+export class Reel implements Source {
+  private events: GameEvent[] = [];
+  /** How many of them the stage has had. */
+  private fed = 0;
+  private jumpsSeen = -1;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly playhead: Playhead,
+  ) {}
+
+  /** The session's names hold, not those in the events: it may have been reassigned. */
+  load(events: GameEvent[], { players }: SessionRecord): void {
+    this.events = withHindsight(events);
+    for (const event of this.events) {
+      if (!isEvent(event, "state")) continue;
+      event.match?.players.forEach((player, index) => {
+        if (player.kind !== "cpu") player.name = players[index]?.name ?? "";
+      });
+    }
+    this.jumpsSeen = -1;
+  }
+
+  timeAt(): number {
+    const { playhead, events } = this;
+    if (this.jumpsSeen !== playhead.jumps) this.rewind();
+    while (events[this.fed]?.t <= playhead.t) this.stage.feed(events[this.fed++]);
+
+    // Nobody wants to sit through a pause a second time.
+    const [last, next] = [events[this.fed - 1], events[this.fed]];
+    if (
+      playhead.playing.value &&
+      last &&
+      next &&
+      isEvent(last, "state") &&
+      last.mode === "paused"
+    ) {
+      playhead.seek(next.t);
+    }
+    return playhead.t;
+  }
+
+  private rewind(): void {
+    this.jumpsSeen = this.playhead.jumps;
+    let state = 0;
+    for (this.fed = 1; this.events[this.fed]?.t <= this.playhead.t; this.fed++) {
+      if (this.events[this.fed].type === "state") state = this.fed;
+    }
+    this.stage.seek(this.events.slice(state, this.fed));
+  }
+}
