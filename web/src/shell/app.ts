@@ -1,7 +1,6 @@
 // Joins the connection to the stage. A page makes one App and hands it to its parts.
 import { Connection } from "./connection";
 import { type GameEvent, isEvent } from "./events";
-import { settings } from "./settings";
 import { Sound } from "./sound";
 import { type Source, Stage } from "./stage";
 import { Watched } from "./watched";
@@ -21,7 +20,7 @@ export class App {
   private recent: GameEvent[] = [];
   private fresh = true;
   private readonly source: Source = {
-    timeAt: (pageMs) => this.connection.clock.at(pageMs / 1000) + settings.lagMs.value / 1000,
+    timeAt: (pageMs) => this.connection.clock.at(pageMs / 1000),
     send: (command) => this.connection.send(command),
   };
 

@@ -4,6 +4,7 @@ import { Controls } from "./controls";
 import { el } from "./dom";
 import { type Command, type GameEvent, isEvent, type Mode, type Room } from "./events";
 import { Resolution } from "./resolution";
+import { settings } from "./settings";
 import type { Sound } from "./sound";
 import { BACKDROP_SPORT, sports } from "./sports";
 import type { SportView } from "./view";
@@ -166,7 +167,8 @@ export class Stage {
     if (!view || !this.renderer) return;
     if (this.resolution.observe(elapsedS)) this.resize();
     this.renderer.info.reset();
-    view.draw(this.renderer, t, Math.min(elapsedS, 0.25));
+    const aheadS = this.source?.send ? settings.lagMs.value / 1000 : 0;
+    view.draw(this.renderer, t + aheadS, Math.min(elapsedS, 0.25));
     this.catchingUp = false;
     this.sound.hushed = this.mode === "demo";
   }

@@ -13,7 +13,7 @@ export interface ViewContext {
   /** False in a replay. */
   live(): boolean;
   send(command: Command): void;
-  /** The daemon's time that the picture showed when an input happened. */
+  /** When an input happened, on the daemon's clock. */
   timeOf(input: Event): number;
   /** Keeps the result panel back while the view shows something first. */
   holdResult(held: boolean): void;

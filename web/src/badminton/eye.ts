@@ -1,0 +1,101 @@
+// A camera, and the shots that it can take.
+import { PerspectiveCamera, Vector3 } from "three";
+import { calm } from "../shell/settings";
+import { approach, clamp, facing, mix } from "./maths";
+
+const DEGREES = 180 / Math.PI;
+/** What must stay in the picture from behind a player, in metres from the court's middle. */
+const NEAR_Y = 7.7;
+const NEAR_HALF_WIDTH = 3.15;
+const HIGHEST_TILT = 0.36;
+
+export class Eye {
+  readonly camera = new PerspectiveCamera(45, 1, 0.5, 70);
+  private readonly target = new Vector3();
+  private sway = 0;
+  private headroom = 0;
+
+  constructor() {
+    this.camera.up.set(0, 0, 1);
+  }
+
+  /** From behind `player`, as close as the picture's shape allows. It makes room for `soaring`. */
+  follow(player: number, feet: Vector3, soaring: Vector3, elapsedS: number): void {
+    const { position, aspect } = this.camera;
+    const ahead = facing(player);
+    const tall = clamp(1.45 - aspect, 0, 1);
+    const back = mix(13.4, 13, tall);
+    const height = mix(4.7, 8.6, tall);
+    this.sway = mix(this.sway, calm.value ? 0 : feet.x * 0.3, approach(elapsedS, 0.5));
+    position.set(this.sway, -ahead * back, height);
+
+    const low = -Math.atan2(height, back - NEAR_Y);
+    const usual = Math.atan2(6.6 - height, back + 15);
+    const needed = Math.atan2(soaring.z + 0.7 - height, back + ahead * soaring.y);
+    const wanted = calm.value ? 0.14 : clamp(needed - usual, 0, HIGHEST_TILT);
+    this.headroom = mix(
+      this.headroom,
+      wanted,
+      approach(elapsedS, wanted > this.headroom ? 0.25 : 0.9),
+    );
+    const high = usual + this.headroom;
+
+    const narrowest = NEAR_HALF_WIDTH / Math.hypot(back - 6.7, height) / aspect;
+    const fov = Math.max(high - low, 2 * Math.atan(narrowest * 1.08));
+    const pitch = (high + low) / 2;
+    this.target.set(this.sway * 0.6, position.y + ahead * back, height + back * Math.tan(pitch));
+    this.shoot(fov * DEGREES);
+  }
+
+  /** A slow drift round a corner of the court, which keeps it clear of the lobby's panel. */
+  tour(t: number): void {
+    const angle = 0.5 + (calm.value ? 0 : 0.16 * Math.sin(t * 0.12));
+    this.camera.position.set(12.6 * Math.sin(angle), -13.4 * Math.cos(angle), 4.6);
+    this.target.set(0, 0, 1.5);
+    this.frame(46, 0.3, 0.42);
+  }
+
+  /** Low beside the court, panning with the shuttle. */
+  chase(shuttle: Vector3, winner: number, cut: boolean, elapsedS: number): void {
+    const share = cut ? 1 : approach(elapsedS, 0.3);
+    const ahead = facing(winner);
+    const still = calm.value;
+    this.target.x = mix(this.target.x, still ? 0 : shuttle.x * 0.8, share);
+    this.target.y = mix(this.target.y, still ? 0 : shuttle.y * 0.9, share);
+    this.target.z = mix(this.target.z, still ? 1.5 : 0.8 + shuttle.z * 0.5, share);
+    this.camera.position.set(6 * ahead, this.target.y * 0.55 + (still ? 11 : 4.5) * ahead, 2.3);
+    this.frame(44, 0, 0);
+  }
+
+  /** The winner from in front, beside the result. */
+  admire(winner: number, feet: Vector3, ageS: number): void {
+    const angle = calm.value ? 0.3 : 0.3 + 0.22 * Math.sin(ageS * 0.35);
+    const ahead = facing(winner);
+    this.camera.position
+      .set(5 * Math.sin(angle) * ahead, 5 * Math.cos(angle) * ahead, 1.9)
+      .add(feet);
+    this.target.set(feet.x, feet.y, 1.35);
+    this.frame(40, 0.42, 0.5);
+  }
+
+  /** Where `point` is in the picture: x and y from 0 to 1, from the top left. */
+  locate(point: Vector3): Vector3 {
+    point.project(this.camera);
+    return point.set((1 + point.x) / 2, (1 - point.y) / 2, 0);
+  }
+
+  /** Moves the target right in a wide picture, and up in a tall one, by shares of half of it. */
+  private frame(fovDeg: number, right: number, up: number): void {
+    const { aspect, projectionMatrix } = this.camera;
+    this.shoot(aspect > 1 ? fovDeg : fovDeg / Math.max(0.58, aspect ** 0.7));
+    if (aspect > 1) projectionMatrix.elements[8] = -right;
+    else projectionMatrix.elements[9] = -up;
+  }
+
+  private shoot(fovDeg: number): void {
+    this.camera.fov = fovDeg;
+    this.camera.lookAt(this.target);
+    this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+  }
+}

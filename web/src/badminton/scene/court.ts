@@ -1,0 +1,113 @@
+// The mat with its lines, and the net. Both are drawn by distance, so they stay crisp at any size.
+import { DoubleSide, Group, type Mesh, PlaneGeometry, Vector3 } from "three";
+import { facing } from "../maths";
+import type { Leg } from "../timeline";
+import { LAYER, scenery, shaded } from "./materials";
+import { Shapes } from "./shapes";
+
+const POST_X = 3.05;
+const NET_TOP_M = 1.55;
+const NET_DEPTH_M = 0.76;
+
+/** How much of a pixel a line covers, `away` from its middle. Thin lines fade and never shimmer. */
+const LINE = /* glsl */ `
+  float line(float away, float halfWidth, float pixel) {
+    float low = max(away - pixel * 0.6, -halfWidth);
+    float high = min(away + pixel * 0.6, halfWidth);
+    return max(0.0, high - low) / (pixel * 1.2);
+  }`;
+
+function mat(): Mesh {
+  return shaded(new PlaneGeometry(8.8, 16.6), LAYER.court, {
+    vertexShader: /* glsl */ `
+      varying vec2 place;
+      void main() {
+        place = position.xy;
+        gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+      }`,
+    fragmentShader: /* glsl */ `
+      varying vec2 place;
+      ${LINE}
+      void main() {
+        vec2 p = abs(place);
+        vec2 pixel = fwidth(place);
+        const float W = 0.035;
+        float inLength = line(p.y, 6.7 + W, pixel.y);
+        float singles = line(p.x, 2.59 + W, pixel.x);
+        float doubles = line(p.x, 3.05 + W, pixel.x);
+        float along = line(p.x - 2.59, W, pixel.x) + line(p.x, W, pixel.x) * step(1.98, p.y);
+        float across = line(p.y - 6.7, W, pixel.y) + line(p.y - 1.98, W, pixel.y);
+        // The doubles lines are there, but faint: they do not count.
+        float faint = line(p.x - 3.05, W, pixel.x) + across + line(p.y - 5.94, W, pixel.y);
+        float paint = max(min(1.0, along + across) * singles, 0.3 * min(1.0, faint) * doubles);
+
+        vec3 colour = mix(vec3(0.07, 0.47, 0.52), vec3(0.13, 0.69, 0.53), singles * inLength);
+        vec2 pool = place / vec2(5.0, 9.0);
+        colour *= 1.1 - 0.24 * dot(pool, pool);
+        colour *= 1.0 - 0.13 * smoothstep(0.55, 0.0, p.y) * smoothstep(3.3, 2.9, p.x);
+        float inside = line(p.x, 4.3, pixel.x) * line(p.y, 8.2, pixel.y);
+        colour = mix(vec3(1.0, 0.95, 0.84), colour, inside);
+        gl_FragColor = vec4(mix(colour, vec3(1.0), paint * inLength), 1.0);
+      }`,
+  });
+}
+
+function posts(): Mesh {
+  const shapes = new Shapes(14);
+  for (const x of [-POST_X, POST_X]) {
+    shapes.rod(0xffb81f, [x, 0, 0], [x, 0, NET_TOP_M], 0.05, { top: 0xffe066 });
+    shapes.ball(0xffffff, [x, 0, NET_TOP_M + 0.03], 0.075);
+    shapes.rod(0x14254b, [x, 0, 0], [x, 0, 0.16], [0.26, 0.19], { top: 0x2f57b0 });
+  }
+  return scenery(shapes.build());
+}
+
+export class Court extends Group {
+  /** Where along the net it was struck, and how far it bulges there. */
+  private readonly bulge = new Vector3();
+
+  constructor() {
+    super();
+    this.add(mat(), posts(), this.net());
+  }
+
+  update(leg: Leg | undefined, t: number): void {
+    const afterS = leg ? t - leg.endT : -1;
+    if (leg?.flight?.end !== "net" || afterS < 0) this.bulge.y = 0;
+    else {
+      this.bulge.x = leg.flight.landing[0];
+      this.bulge.y = 0.3 * facing(leg.flight.by) * Math.sin(afterS * 22) * Math.exp(-afterS * 5);
+    }
+  }
+
+  private net(): Mesh {
+    const geometry = new PlaneGeometry(2 * POST_X, NET_DEPTH_M, 24, 1)
+      .rotateX(Math.PI / 2)
+      .translate(0, 0, NET_TOP_M - NET_DEPTH_M / 2);
+    return shaded(geometry, LAYER.net, {
+      side: DoubleSide,
+      forceSinglePass: true,
+      uniforms: { bulge: { value: this.bulge } },
+      vertexShader: /* glsl */ `
+        uniform vec3 bulge;
+        varying vec2 place;
+        void main() {
+          place = vec2(position.x, (1.0 - uv.y) * ${NET_DEPTH_M});
+          float slack = 4.0 * uv.x * (1.0 - uv.x);
+          float off = position.x - bulge.x;
+          vec3 moved = position + slack * vec3(0.0, bulge.y * exp(-off * off), -0.026);
+          gl_Position = projectionMatrix * viewMatrix * vec4(moved, 1.0);
+        }`,
+      fragmentShader: /* glsl */ `
+        varying vec2 place;
+        ${LINE}
+        void main() {
+          vec2 pixel = fwidth(place);
+          vec2 cell = abs(mod(place, 0.095) - 0.0475);
+          float cord = max(line(cell.x, 0.006, pixel.x), line(cell.y, 0.006, pixel.y));
+          float tape = line(place.y, 0.085, pixel.y) + line(place.y - ${NET_DEPTH_M}, 0.025, pixel.y);
+          gl_FragColor = mix(vec4(0.05, 0.1, 0.25, 0.12 + 0.7 * cord), vec4(1.0), min(1.0, tape));
+        }`,
+    });
+  }
+}

@@ -1,0 +1,121 @@
+// Hundreds of spectators in one draw call: each is a card that faces the camera, painted by shader.
+import {
+  InstancedBufferAttribute,
+  InstancedBufferGeometry,
+  type Mesh,
+  PlaneGeometry,
+  Vector3,
+} from "three";
+import { seats } from "./hall";
+import { HALL_LIGHT, LAYER, shaded } from "./materials";
+import { rgb, seeded } from "./shapes";
+
+const SHIRTS = [0xffd23f, 0xff6f61, 0xf4f7ff, 0x4cc9ff, 0x5fe0a0, 0xc58bff, 0xff9f43, 0xff8fb8];
+const SKINS = [0xffdcbc, 0xf5c49a, 0xd99e6c, 0xa96f45, 0x7d5033];
+const HAIRS = [0x2b2233, 0x2b2233, 0x5b3a26, 0x8f5426, 0xe9bc55, 0xc9522d, 0xd5d9e4];
+
+/** A square to be drawn once for each entry of the `attributes`. */
+export function cards(attributes: Record<string, number[][]>): InstancedBufferGeometry {
+  const square = new PlaneGeometry();
+  const geometry = new InstancedBufferGeometry();
+  geometry.setIndex(square.index).setAttribute("position", square.attributes.position);
+  for (const [name, rows] of Object.entries(attributes)) {
+    const values = new Float32Array(rows.flat());
+    geometry.setAttribute(name, new InstancedBufferAttribute(values, rows[0].length));
+    geometry.instanceCount = rows.length;
+  }
+  return geometry;
+}
+
+export class Crowd {
+  readonly mesh: Mesh;
+  private readonly uniforms = {
+    time: { value: 0 },
+    joy: { value: 0 },
+    watching: { value: new Vector3() },
+  };
+
+  constructor() {
+    const random = seeded(77);
+    const taken = seats().filter(() => random() < 0.86);
+    const pick = (colours: number[]) =>
+      taken.map(() => rgb(colours[Math.floor(random() * colours.length)]).toArray());
+    const geometry = cards({
+      seat: taken.map(({ x, y, z }) => [x, y, z, random()]),
+      shirtColour: pick(SHIRTS),
+      skinColour: pick(SKINS),
+      hairColour: pick(HAIRS),
+    });
+    this.mesh = shaded(geometry, LAYER.solid, {
+      uniforms: this.uniforms,
+      alphaToCoverage: true,
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+    });
+  }
+
+  /** `joy` is 0 to 1. All eyes follow `watching`. */
+  update(t: number, joy: number, watching: Vector3): void {
+    // Every rhythm in the shader repeats in this time, which keeps a float's precision.
+    this.uniforms.time.value = t % (20 * Math.PI);
+    this.uniforms.joy.value = joy;
+    this.uniforms.watching.value.copy(watching);
+  }
+}
+
+const VERTEX = /* glsl */ `
+  attribute vec4 seat;
+  attribute vec3 shirtColour, skinColour, hairColour;
+  uniform float time, joy;
+  uniform vec3 watching;
+  varying vec3 shirt, skin, hair;
+  varying vec2 place, gaze, hand;
+  varying float locks;
+  ${HALL_LIGHT}
+  void main() {
+    float phase = seat.w * 40.0;
+    float keen = smoothstep(0.0, 0.3, joy - 0.7 * fract(seat.w * 7.0));
+    float hop = keen * 0.2 * abs(sin(time * 6.0 + phase)) + 0.015 * sin(time * 2.0 + phase);
+    vec4 foot = viewMatrix * vec4(seat.xy, seat.z + hop, 1.0);
+    place = vec2(position.x * 0.86, (position.y + 0.5) * 1.12);
+    vec3 towards = normalize((viewMatrix * vec4(watching, 1.0)).xyz - foot.xyz);
+    gaze = towards.xy * vec2(0.075, 0.05);
+    hand = mix(vec2(0.2, 0.2), vec2(0.3 + 0.04 * sin(time * 12.0 + phase), 0.9), keen);
+    locks = fract(seat.w * 13.0);
+    shirt = hallLight(shirtColour, seat.xyz);
+    skin = hallLight(skinColour, seat.xyz);
+    hair = hallLight(hairColour, seat.xyz);
+    vec3 up = mix(mat3(viewMatrix)[2], vec3(0.0, 1.0, 0.0), 0.4);
+    foot.xyz += (vec3(place.x, 0.0, 0.0) + up * place.y) * (0.9 + 0.25 * fract(seat.w * 3.0));
+    gl_Position = projectionMatrix * foot;
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  varying vec3 shirt, skin, hair;
+  varying vec2 place, gaze, hand;
+  varying float locks;
+  float pixel;
+  float within(float away) { return clamp(0.5 - away / pixel, 0.0, 1.0); }
+  void main() {
+    pixel = fwidth(place.y);
+    vec2 mirrored = vec2(abs(place.x), place.y);
+    vec2 head = place - vec2(gaze.x * 0.3, 0.76);
+    float body = within(length(vec2(place.x, max(0.0, place.y - 0.32))) - 0.24);
+    float face = within(length(head) - 0.2);
+    float mane = within(length(head - vec2(0.0, 0.035)) - 0.22) * within(0.06 - 0.3 * locks - head.y);
+    vec2 arm = hand - vec2(0.17, 0.42), fromShoulder = mirrored - vec2(0.17, 0.42);
+    float along = clamp(dot(fromShoulder, arm) / dot(arm, arm), 0.0, 1.0);
+    float sleeve = within(length(fromShoulder - arm * along) - 0.06);
+    float palm = within(length(mirrored - hand) - 0.07);
+    float cover = max(max(body, sleeve), max(max(face, mane), palm));
+    if (cover < 0.05) discard;
+
+    vec2 features = head - gaze;
+    float eyes = within(length(vec2(abs(features.x) - 0.07, features.y * 0.7 + 0.01)) - 0.024);
+    float fringe = within(0.085 - features.y - 1.6 * features.x * features.x);
+    vec3 colour = shirt * (0.62 + 0.8 * min(place.y, 0.5) - 0.3 * place.x);
+    colour = mix(colour, hair, mane);
+    colour = mix(colour, mix(skin * (1.0 + 0.5 * (head.y - head.x)), hair, fringe), face);
+    colour = mix(mix(colour, vec3(0.1, 0.1, 0.2), eyes), skin, palm);
+    gl_FragColor = vec4(colour, cover);
+  }`;

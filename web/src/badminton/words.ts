@@ -1,0 +1,46 @@
+// What the screen says about a stroke or a point.
+import type { Drill, Flight, Point, Whiff } from "./events";
+
+export interface Words {
+  /** A class for the style sheet. */
+  tone: string;
+  headline: string;
+  detail: string;
+}
+
+const VERDICTS = { perfect: "★ Perfect!", early: "« Early", late: "Late »" };
+const MISSES = { early: "Too early", late: "Too late", reach: "Out of reach", still: "No swing" };
+const LESSONS = {
+  clear: "↑ Clear",
+  smash: "↓ Smash",
+  drop: "Drop",
+  left: "← Aim left",
+  right: "Aim right →",
+};
+const LONG_RALLY = 10;
+
+export function flightWords({ verdict, shot, speed_mps }: Flight): Words | undefined {
+  if (!verdict) return undefined;
+  const speed = shot === "smash" ? ` ${Math.round(speed_mps * 3.6)} km/h` : "";
+  return { tone: `${verdict} ${shot}`, headline: VERDICTS[verdict], detail: shot + speed };
+}
+
+export function whiffWords({ why }: Whiff): Words {
+  return { tone: "missed", headline: MISSES[why], detail: why === "early" ? "swing again" : "" };
+}
+
+/** A person is told why they missed; a CPU's reasons interest nobody. */
+export function pointWords(point: Point, winnerName: string, loserIsPerson: boolean): Words {
+  const missed = loserIsPerson && point.why ? MISSES[point.why] : "In!";
+  const rally = point.shots >= LONG_RALLY ? ` · ${point.shots} shots` : "";
+  return {
+    tone: `for-${point.winner}`,
+    headline: { net: "Net!", out: "Out!", missed }[point.reason],
+    detail: `Point to ${winnerName}${rally}`,
+  };
+}
+
+export function drillWords({ lesson, outcome, text }: Drill): Words {
+  const headline = outcome === "passed" ? `✓ ${LESSONS[lesson]}` : LESSONS[lesson];
+  return { tone: outcome ?? "", headline, detail: text };
+}
