@@ -63,23 +63,30 @@ class BadmintonView implements SportView {
     const shownT = this.context.live() ? Math.max(event.t, this.drawnT) : event.t;
     switch (event.type) {
       case "state":
-        return this.adopt(event, shownT);
+        this.adopt(event, shownT);
+        break;
       case "room":
         this.dongles = event.dongles;
-        return this.matchHands();
+        this.matchHands();
+        break;
       case "pose":
-        return this.move(event);
+        this.move(event);
+        break;
       case "swing":
-        return this.swing(event, shownT);
+        this.swing(event, shownT);
+        break;
       case "whiff":
-        return this.story.whiff(event, shownT);
+        this.story.whiff(event, shownT);
+        break;
       case "serve":
       case "flight":
       case "point":
       case "drill":
-        return this.story.tell(event, shownT);
+        this.story.tell(event, shownT);
+        break;
       case "game":
-        return this.story.won(event, shownT);
+        this.story.won(event, shownT);
+        break;
       case "match":
         this.story.won(event, shownT);
         if (this.earnsReplay) this.slowMotion.start(this.story.timeline, shownT);

@@ -1,5 +1,5 @@
 export function clamp(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
+  return Math.max(least, Math.min(most, value));
 }
 
 export function mix(from: number, to: number, share: number): number {

@@ -105,7 +105,7 @@ export class Story {
   }
 
   private flight(flight: Flight, shownT: number): void {
-    this.timeline.addFlight(flight, shownT, !this.isPerson(3 - flight.by));
+    this.timeline.addFlight(flight, shownT);
     this.hud.prompt.cues.clear();
     this.hud.banner.hush(shownT);
     if (this.isPerson(flight.by)) {

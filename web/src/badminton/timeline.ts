@@ -134,14 +134,13 @@ export class Timeline {
     this.moods.add({ t: shownT, winner: 0, lasting: false });
   }
 
-  /** A receiver who is `punctual`, a CPU, starts their swing in time to meet the shuttle. */
-  addFlight(flight: Flight, knownT: number, punctual: boolean): void {
+  addFlight(flight: Flight, knownT: number): void {
     const [t, ...start] = flight.path[0];
     const shownT = Math.max(t, knownT);
     const offset = new Vector3();
     if (this.shuttleAt(shownT, offset)) offset.sub(new Vector3(start[0], start[1], start[2]));
     this.addHit(flight, [start[0], start[1], start[2]], shownT);
-    this.addChase(flight, shownT, punctual);
+    this.addChase(flight, shownT);
     this.legs.add({ t, flight, shownT, endT: flight.path[flight.path.length - 1][0], offset });
   }
 
@@ -186,7 +185,7 @@ export class Timeline {
     hitter.run(run, run.to, shownT + FOLLOW_THROUGH_S);
   }
 
-  private addChase(flight: Flight, shownT: number, punctual: boolean): void {
+  private addChase(flight: Flight, shownT: number): void {
     const receiver = this.sides[2 - flight.by];
     const { player } = receiver;
     const run = flight.runs[player - 1];
@@ -195,7 +194,6 @@ export class Timeline {
     if (flight.end !== "in") return;
     const reach = reachFor(player, flight.contact, stance);
     receiver.windUps.add({ t: shownT, hitT: flight.hit_t, reach, serving: false });
-    if (punctual) receiver.swing(flight.hit_t - COMMIT_TO_CONTACT_S);
   }
 }
 
