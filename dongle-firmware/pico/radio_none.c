@@ -1,0 +1,21 @@
+#include "radio.h"
+
+#include "hardware/gpio.h"
+
+const struct wifi_settings *radio_start(struct board *board)
+{
+    (void)board;
+    gpio_init(PICO_DEFAULT_LED_PIN);
+    gpio_set_dir(PICO_DEFAULT_LED_PIN, GPIO_OUT);
+    return NULL;
+}
+
+void radio_poll(struct dongle *dongle)
+{
+    (void)dongle;
+}
+
+void radio_set_led(bool lit)
+{
+    gpio_put(PICO_DEFAULT_LED_PIN, lit);
+}
