@@ -1,0 +1,120 @@
+// The green and the land round it: two painted sheets, laid over their heights.
+import {
+  Float32BufferAttribute,
+  type IUniform,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+  type Texture,
+} from "three";
+import type { Hole } from "../events";
+import { type Bounds, boundsOf, gradientAt, heightAt } from "../plan";
+import { paintGreen, paintMask } from "./paint";
+import { Sheet } from "./sheet";
+
+const GRID_M = 0.04;
+const MOST_CELLS = 160;
+/** The land's sheet is drawn this many times its size, with its edge stretched to the horizon. */
+const HORIZON = 12;
+
+const GREEN_VERTEX = /* glsl */ `
+  attribute vec2 gradient;
+  varying vec2 onSheet, slope;
+  varying vec3 place;
+  void main() {
+    onSheet = uv;
+    slope = gradient;
+    place = position;
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  }`;
+
+// High ground is light and warm, low ground dark and cool, and contour lines creep downhill.
+const GREEN_FRAGMENT = /* glsl */ `
+  uniform sampler2D paint, mask;
+  uniform float time;
+  varying vec2 onSheet, slope;
+  varying vec3 place;
+  void main() {
+    vec2 kind = texture2D(mask, onSheet).rg;
+    vec3 colour = texture2D(paint, onSheet).rgb;
+    float level = place.z / 0.02 + time * 0.25;
+    float contour = 1.0 - smoothstep(0.0, 1.3 * fwidth(level) + 1e-4, abs(fract(level) - 0.5));
+    if (kind.r < 0.5) discard;
+
+    float lit = dot(slope, vec2(0.85, -0.7));
+    float high = place.z / (0.1 + abs(place.z));
+    vec3 dry = colour * (1.0 + lit / (0.9 + abs(lit)) + high * vec3(0.42, 0.24, 0.06));
+    dry *= 1.0 - 0.13 * contour * smoothstep(0.01, 0.04, length(slope));
+
+    vec2 p = place.xy * 13.0;
+    float wave = sin(p.y * 2.2 + 1.3 * sin(p.x + time) - time * 1.2) * sin(p.x * 0.6 + p.y * 0.5 + time * 0.6);
+    vec3 wet = colour + vec3(0.4, 0.35, 0.2) * smoothstep(0.8, 0.92, wave) + 0.02 * wave;
+    gl_FragColor = vec4(mix(dry, wet, kind.g), 1.0);
+  }`;
+
+const LAND_VERTEX = /* glsl */ `
+  varying vec2 onSheet;
+  void main() {
+    onSheet = (uv - 0.5) * ${HORIZON}.0 + 0.5;
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  }`;
+
+const LAND_FRAGMENT = /* glsl */ `
+  uniform sampler2D paint;
+  varying vec2 onSheet;
+  void main() { gl_FragColor = vec4(texture2D(paint, onSheet).rgb, 1.0); }`;
+
+function plane({ left, bottom, width, height }: Bounds, scale: number, cell: number) {
+  const cells = (length: number) => Math.min(MOST_CELLS, Math.ceil(length / cell));
+  const geometry = new PlaneGeometry(width * scale, height * scale, cells(width), cells(height));
+  return geometry.translate(left + width / 2, bottom + height / 2, 0);
+}
+
+function greenGeometry(hole: Hole, bounds: Bounds): PlaneGeometry {
+  const geometry = plane(bounds, 1, GRID_M);
+  const { position } = geometry.attributes;
+  const gradients: number[] = [];
+  for (let i = 0; i < position.count; i++) {
+    position.setZ(i, heightAt(hole, position.getX(i), position.getY(i)));
+    gradients.push(...gradientAt(hole, position.getX(i), position.getY(i)));
+  }
+  return geometry.setAttribute("gradient", new Float32BufferAttribute(gradients, 2));
+}
+
+/** Its materials last, so that a new hole compiles no shader. */
+export class Ground {
+  private readonly greenPaint: IUniform<Texture | null> = { value: null };
+  private readonly mask: IUniform<Texture | null> = { value: null };
+  private readonly landPaint: IUniform<Texture | null> = { value: null };
+  readonly time = { value: 0 };
+  private readonly green = new ShaderMaterial({
+    uniforms: { paint: this.greenPaint, mask: this.mask, time: this.time },
+    vertexShader: GREEN_VERTEX,
+    fragmentShader: GREEN_FRAGMENT,
+  });
+  private readonly land = new ShaderMaterial({
+    uniforms: { paint: this.landPaint },
+    vertexShader: LAND_VERTEX,
+    fragmentShader: LAND_FRAGMENT,
+  });
+
+  /** Replaces the last hole's textures. */
+  lay(hole: Hole, land: Sheet, landZ: number): Mesh[] {
+    const bounds = boundsOf(hole.outline, 0.05);
+    const [green, mask] = [new Sheet(bounds, 1792), new Sheet(bounds, 768)];
+    paintGreen(green, hole);
+    paintMask(mask, hole);
+    for (const [slot, sheet] of [
+      [this.greenPaint, green],
+      [this.mask, mask],
+      [this.landPaint, land],
+    ] as const) {
+      slot.value?.dispose();
+      slot.value = sheet.texture();
+    }
+    return [
+      new Mesh(greenGeometry(hole, bounds), this.green),
+      new Mesh(plane(land.bounds, HORIZON, 1).translate(0, 0, landZ), this.land),
+    ];
+  }
+}

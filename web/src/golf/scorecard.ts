@@ -1,0 +1,72 @@
+// The card at the end of the round. As on paper, a ring is under par and a box over.
+import { el } from "../shell/dom";
+import { playerName } from "../shell/players";
+import type { Play } from "./play";
+import { againstPar } from "./words";
+
+const HOLES_A_TABLE = 9;
+
+export function playerBadge(number: number): HTMLElement {
+  return el("span", { class: `golf-badge golf-player-${number}` }, number);
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+function strokesCell(strokes: number, par: number): HTMLElement {
+  const mark = strokes === 1 ? "ace" : strokes < par ? "under" : strokes > par ? "over" : "level";
+  return el("td", {}, el("span", { class: `golf-strokes golf-${mark}` }, strokes));
+}
+
+/** The last table has the totals. */
+function table({ pars, players, standings }: Play, first: number): HTMLElement {
+  const holes = pars.map((_, hole) => hole).slice(first, first + HOLES_A_TABLE);
+  const last = first + HOLES_A_TABLE >= pars.length;
+  const total = (text: string | number) => el("td", { class: "golf-total" }, last && text);
+  const heads = [...holes.map((hole) => hole + 1), last && "Total", last && "±"];
+  return el(
+    "table",
+    {},
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, "Hole"),
+      ...heads.map((head) => el("th", { scope: "col" }, head)),
+    ),
+    el(
+      "tr",
+      { class: "soft" },
+      el("th", { scope: "row" }, "Par"),
+      ...holes.map((hole) => el("td", {}, pars[hole])),
+      total(sum(pars)),
+      total(""),
+    ),
+    ...standings.cards.map((card, i) =>
+      el(
+        "tr",
+        {},
+        el(
+          "th",
+          { scope: "row" },
+          playerBadge(i + 1),
+          el("span", { class: "golf-who" }, playerName(players[i], i + 1)),
+        ),
+        ...holes.map((hole) => strokesCell(card[hole], pars[hole])),
+        total(sum(card)),
+        total(againstPar(standings.to_par[i])),
+      ),
+    ),
+  );
+}
+
+export function scorecard(play: Play, verdict: string, ...actions: HTMLElement[]): HTMLElement {
+  const firsts = play.pars.length > HOLES_A_TABLE ? [0, HOLES_A_TABLE] : [0];
+  return el(
+    "section",
+    { class: `card golf-card golf-holes-${play.pars.length}`, "aria-label": "Scorecard" },
+    el("header", {}, el("h2", {}, "Game Over"), el("p", {}, verdict)),
+    el("div", { class: "golf-tables" }, ...firsts.map((first) => table(play, first))),
+    el("div", { class: "row" }, ...actions),
+  );
+}
