@@ -7,11 +7,16 @@ enum {
     DIGITS = 16
 };
 
+struct hex_id hex_id(uint64_t id)
+{
+    struct hex_id hex;
+    snprintf(hex.text, sizeof hex.text, "%016" PRIx64, id);
+    return hex;
+}
+
 json_t *hex_id_json(uint64_t id)
 {
-    char text[DIGITS + 1];
-    snprintf(text, sizeof text, "%016" PRIx64, id);
-    return json_string_nocheck(text);
+    return json_string_nocheck(hex_id(id).text);
 }
 
 bool hex_id_read(const json_t *json, uint64_t *id)

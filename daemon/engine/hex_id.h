@@ -6,6 +6,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+struct hex_id {
+    char text[17];
+};
+
+struct hex_id hex_id(uint64_t id);
 json_t *hex_id_json(uint64_t id);
 
 /* False if `json` is anything but a string of 16 hex digits. */

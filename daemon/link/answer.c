@@ -99,6 +99,7 @@ void table_refresh(struct table *table)
 
 bool dongle_send_wifi(struct link_dongle *dongle, const struct wire_wifi *wifi)
 {
+    dongle->routes[TRANSPORT_UDP].open &= !dongle_is_on_usb(dongle); /* it leaves the old network */
     return dongle_is_on_usb(dongle) &&
            send_packet(dongle, &dongle->routes[TRANSPORT_USB],
                        &(struct wire_packet){.type = WIRE_WIFI, .wifi = *wifi});

@@ -136,6 +136,12 @@ bool dongle_is_on_usb(const struct link_dongle *dongle)
     return dongle->routes[TRANSPORT_USB].open;
 }
 
+bool dongle_is_on_wifi(const struct link_dongle *dongle)
+{
+    return dongle->routes[TRANSPORT_UDP].open &&
+           (!dongle_is_on_usb(dongle) || dongle->hello.flags & WIRE_WIFI_REACHES_DAEMON);
+}
+
 bool dongle_has_sensor(const struct link_dongle *dongle, int64_t now_us)
 {
     return !(dongle->hello.flags & WIRE_NO_SENSOR) && stream_is_lively(&dongle->stream, now_us);

@@ -6,7 +6,7 @@ enum {
     SHORTEST_PERIOD_US = 100,
     LONGEST_PERIOD_US = 250000,
     REPEAT_REACH = 4096, /* samples; a network holds no packet for longer */
-    LIFELESS_US = 1000000,
+    LIFELESS_US = 800000,
     RATE_WINDOW_US = 2000000,
 };
 

@@ -104,6 +104,7 @@ struct link_dongle *table_find(struct table *table, uint64_t id);
 void table_set_accepted(struct table *table, struct link_dongle *dongle, bool accepted);
 
 bool dongle_is_on_usb(const struct link_dongle *dongle);
+bool dongle_is_on_wifi(const struct link_dongle *dongle);
 bool dongle_has_sensor(const struct link_dongle *dongle, int64_t now_us);
 
 /* False if the dongle is not on USB, or the port would not take it. */

@@ -2,16 +2,22 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 enum {
     BAUD = 115200
 }; /* USB ignores it; 1200 would send a Pico to its bootloader */
+
+enum {
+    MOST_LINKS = 8
+};
 
 static const struct {
     int vendor, product;
@@ -62,16 +68,32 @@ static bool configure(struct sp_port *port)
            sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) == SP_OK;
 }
 
-struct sp_port *usb_port_open(const char *path)
+/* libserialport knows a port by its kernel name only, so /dev/serial/by-id links are followed,
+ * one at a time, until it does. */
+static struct sp_port *port_behind(const char *path, int links_left)
 {
-    char device[PATH_MAX];
     struct sp_port *port;
-    if (!realpath(path, device)) /* libserialport knows no /dev/serial/by-id */
-        return NULL;
-    if (sp_get_port_by_name(device, &port) != SP_OK) {
-        errno = ENOTTY;
+    if (sp_get_port_by_name(path, &port) == SP_OK)
+        return port;
+    char target[PATH_MAX] = "", joined[2 * PATH_MAX], folder[PATH_MAX];
+    if (readlink(path, target, sizeof target - 1) < 0 || links_left == 0) {
+        errno = errno == EINVAL ? ENOTTY : errno;
         return NULL;
     }
+    const char *slash = target[0] == '/' ? NULL : strrchr(path, '/');
+    snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, target);
+    const char *name = strrchr(target, '/') ? strrchr(target, '/') + 1 : target;
+    if (!realpath(dirname(joined), folder))
+        return NULL;
+    snprintf(joined, sizeof joined, "%s/%s", folder, name);
+    return port_behind(joined, links_left - 1);
+}
+
+struct sp_port *usb_port_open(const char *path)
+{
+    struct sp_port *port = port_behind(path, MOST_LINKS);
+    if (!port)
+        return NULL;
     if (sp_open(port, SP_MODE_READ_WRITE) == SP_OK && configure(port))
         return port;
     int error = errno;

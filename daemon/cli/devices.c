@@ -1,0 +1,67 @@
+#include "cli/running.h"
+
+#include <stdlib.h>
+
+static double number_of(const json_t *dongle, const char *field)
+{
+    return json_number_value(json_object_get(dongle, field));
+}
+
+static const char *text_of(const json_t *dongle, const char *field)
+{
+    const char *text = json_string_value(json_object_get(dongle, field));
+    return text ? text : "";
+}
+
+static const char *standing(const json_t *dongle)
+{
+    if (!json_is_true(json_object_get(dongle, "connected")))
+        return "away";
+    if (!json_is_true(json_object_get(dongle, "sensor")))
+        return "no sensor";
+    return json_is_true(json_object_get(dongle, "accepted")) ? "ready" : "candidate";
+}
+
+static void print_row(const json_t *dongle)
+{
+    double lost = number_of(dongle, "lost"), sent = lost + number_of(dongle, "samples");
+    char battery[16] = "-";
+    if (json_is_number(json_object_get(dongle, "battery")))
+        snprintf(battery, sizeof battery, "%.0f%%", number_of(dongle, "battery"));
+    printf("%-16s  %-9s  %-4s  %4.0f Hz  %5.1f%%  %5.1f ms  %7s  %s\n", text_of(dongle, "id"),
+           standing(dongle), text_of(dongle, "transport"), number_of(dongle, "rate_hz"),
+           sent > 0 ? 100 * lost / sent : 0, number_of(dongle, "jitter_ms"), battery,
+           text_of(dongle, *text_of(dongle, "name") ? "name" : "model"));
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct running_daemon daemon;
+    json_t *dongles =
+        running_require(arguments, &daemon) ? running_ask(&daemon, "/api/dongles", NULL) : NULL;
+    if (!dongles)
+        return EXIT_FAILURE;
+    bool as_json = argument_given(arguments, "json");
+    if (!as_json)
+        puts(json_array_size(dongles)
+                 ? "ID                STATE      LINK     RATE    LOSS    JITTER  BATTERY  NAME"
+                 : "No dongle has been seen. If one is plugged in, 'swingd doctor' says why.");
+    size_t index;
+    json_t *dongle;
+    json_array_foreach (dongles, index, dongle) {
+        if (as_json)
+            print_json_line(json_incref(dongle));
+        else
+            print_row(dongle);
+    }
+    json_decref(dongles);
+    return EXIT_SUCCESS;
+}
+
+const struct verb devices_verb = {
+    .name = "devices",
+    .summary = "List the running daemon's dongles, and how well their links work",
+    .example = "swingd devices",
+    .options = (const struct verb_option[]){OPTION_DB, OPTION_JSON, {0}},
+    .run = run,
+};

@@ -1,0 +1,53 @@
+#include "cli/choices.h"
+#include "cli/serve/daemon.h"
+#include "common/wire.h"
+
+#include <stdlib.h>
+
+static int run(const struct arguments *arguments)
+{
+    struct daemon_options options = {
+        .database = argument_database(arguments),
+        .bind = argument_text(arguments, "bind", "0.0.0.0"),
+        .port = (int)argument_integer(arguments, "port", WIRE_PORT, 0, UINT16_MAX),
+        .udp_port = (int)argument_integer(arguments, "udp-port", WIRE_PORT, 0, UINT16_MAX),
+        .tls_port = (int)argument_integer(arguments, "tls-port", WIRE_PORT + 1, 0, UINT16_MAX),
+        .serial_paths = json_object_get(arguments->options, "serial"),
+        .scans = !argument_given(arguments, "no-scan"),
+        .accepts_all = argument_given(arguments, "accept-all"),
+        .opens_browser = argument_given(arguments, "open"),
+        .prints_json = argument_given(arguments, "json"),
+        .route = "",
+        .engine = {.seed = choice_of_seed(arguments),
+                   .level = choice_of_level(arguments),
+                   .autoplay = choice_of_sport(arguments, "play", NULL)},
+    };
+    options.engine.venues = choice_of_venues(arguments);
+    int status = daemon_run(&options);
+    json_decref(options.engine.venues);
+    return status;
+}
+
+const struct verb serve_verb = {
+    .name = "serve",
+    .summary = "Run the game: find dongles, serve the page, record every swing",
+    .example = "swingd --play badminton --cpu easy",
+    .options =
+        (const struct verb_option[]){
+            {"play", "SPORT", "start badminton or golf as soon as a dongle is accepted"},
+            OPTION_CPU,
+            OPTION_COURSE,
+            {"seed", "N", "fixes the games' chance (random)"},
+            {"open", NULL, "open the page in this desktop's browser"},
+            {"db", "FILE", "the history (~/.local/share/swingd/swingd.db)"},
+            {"bind", "ADDRESS", "listen on this address only (all of IPv4)"},
+            {"port", "N", "for the page (7420; 0: any free one)"},
+            {"udp-port", "N", "for WiFi dongles (7420; 0: any free one)"},
+            {"tls-port", "N", "for phones as rackets (7421; 0: off)"},
+            {"serial", "PATH", "open this serial port, whatever its USB id; repeatable"},
+            {"no-scan", NULL, "open no other serial port"},
+            {"accept-all", NULL, "let any dongle play without asking, and remember none"},
+            {"json", NULL, "say where it listens as a line of JSON"},
+            {0}},
+    .run = run,
+};

@@ -1,0 +1,52 @@
+#include "cli/serve/calendar.h"
+
+#include <stdlib.h>
+#include <sys/timex.h>
+#include <time.h>
+
+enum {
+    CLOSE_ENOUGH_MS = 60000
+};
+
+static int64_t read_ms(clockid_t clock)
+{
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+struct system_time system_time_now(void)
+{
+    int state = adjtimex(&(struct timex){0});
+    return (struct system_time){read_ms(CLOCK_REALTIME), read_ms(CLOCK_BOOTTIME),
+                                state >= 0 && state != TIME_ERROR};
+}
+
+static int64_t correct(struct calendar *calendar, int64_t boot_date_ms)
+{
+    int64_t error_ms = calendar->boot_date_ms ? boot_date_ms - calendar->boot_date_ms : 0;
+    calendar->boot_date_ms = boot_date_ms;
+    return llabs(error_ms) > CLOSE_ENOUGH_MS ? error_ms : 0;
+}
+
+int64_t calendar_consult(struct calendar *calendar, struct system_time now)
+{
+    if (calendar->is_told && !now.synchronised)
+        return 0;
+    int64_t error_ms = correct(calendar, now.date_ms - now.uptime_ms);
+    /* Only a time server's first word proves the earlier dates wrong. */
+    bool proven = now.synchronised && !calendar->is_synchronised;
+    calendar->is_synchronised |= now.synchronised;
+    calendar->is_told = false;
+    return proven ? error_ms : 0;
+}
+
+int64_t calendar_tell(struct calendar *calendar, struct system_time now, int64_t browser_date_ms)
+{
+    int64_t error_ms = calendar_consult(calendar, now);
+    /* A browser that agrees with the system, as a kiosk on the Pi itself does, knows no better. */
+    if (calendar->is_synchronised || llabs(browser_date_ms - now.date_ms) <= CLOSE_ENOUGH_MS)
+        return error_ms;
+    calendar->is_told = true;
+    return error_ms + correct(calendar, browser_date_ms - now.uptime_ms);
+}

@@ -1,0 +1,195 @@
+/* One HTTP request and its response. */
+#include "http/connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    CHUNK = 16384,
+    MAX_HEAD = 1536,
+    HANDLER_TIMEOUT_S = 120,
+    READER_TIMEOUT_S = 20, /* for each chunk */
+};
+
+void exchange_clear(struct exchange *exchange)
+{
+    free(exchange->out);
+    if (exchange->file)
+        fclose(exchange->file);
+    *exchange = (struct exchange){0};
+}
+
+static void hand_over(struct http_connection *connection, struct refusal refusal)
+{
+    const struct http_handlers *handlers = &connection->server->handlers;
+    connection->exchange.stage = EXCHANGE_WITH_HANDLER;
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, HANDLER_TIMEOUT_S);
+    if (refusal.status)
+        http_respond_error(connection, refusal.status, refusal.sentence);
+    else
+        handlers->request(handlers->context, connection, &connection->request);
+    /* lws reads nothing before the response, and would spin on whatever else the client sends. */
+    if (connection->exchange.stage == EXCHANGE_WITH_HANDLER)
+        lws_rx_flow_control(connection->wsi, 0);
+}
+
+static struct refusal expect_body(struct http_connection *connection)
+{
+    char text[16] = "";
+    int length = lws_hdr_copy(connection->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    if (lws_hdr_total_length(connection->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) ||
+        text[strspn(text, "0123456789")])
+        return (struct refusal){411, "Send a body with a Content-Length."};
+    unsigned long long size = strtoull(text, NULL, 10);
+    if (length < 0 || size > HTTP_MAX_BODY)
+        return (struct refusal){413, "A body may have up to 16,384 bytes."};
+    connection->exchange.body_expected = (size_t)size;
+    connection->request.body = calloc(1, (size_t)size + 1);
+    return connection->request.body ? (struct refusal){0} : (struct refusal){503, "Out of memory."};
+}
+
+int exchange_begin(struct http_connection *connection)
+{
+    struct exchange *exchange = &connection->exchange;
+    if (exchange->stage != EXCHANGE_IDLE)
+        return -1;
+    struct refusal refusal = request_read(connection);
+    if (!refusal.status)
+        refusal = expect_body(connection);
+    if (!refusal.status && strcmp(connection->request.method, "HEAD") == 0) {
+        exchange->head_only = true;
+        connection->request.method = "GET";
+    }
+    if (!refusal.status && exchange->body_expected)
+        exchange->stage = EXCHANGE_READING_BODY;
+    else
+        hand_over(connection, refusal);
+    return 0;
+}
+
+int exchange_take_body(struct http_connection *connection, const void *bytes, size_t size)
+{
+    struct http_request *request = &connection->request;
+    if (connection->exchange.stage != EXCHANGE_READING_BODY || size == 0)
+        return 0;
+    if (size > connection->exchange.body_expected - request->body_size)
+        return -1;
+    memcpy(request->body + request->body_size, bytes, size);
+    request->body_size += size;
+    return 0;
+}
+
+int exchange_end_body(struct http_connection *connection)
+{
+    struct exchange *exchange = &connection->exchange;
+    /* Bytes beyond the body make lws complete it again, without end. */
+    if (exchange->body_completed)
+        return -1;
+    exchange->body_completed = true;
+    if (exchange->stage == EXCHANGE_READING_BODY)
+        hand_over(connection, (struct refusal){0});
+    else /* lws has just cancelled the timeout */
+        lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, HANDLER_TIMEOUT_S);
+    return 0;
+}
+
+static int write_head(char head[MAX_HEAD], const struct http_connection *connection,
+                      const struct http_response *response, long long size)
+{
+    /* Older Safaris do not count a WebSocket as 'self'. */
+    char sockets[HOST_SIZE + sizeof " wss://"] = "";
+    if (connection->host[0] && connection->host[0] != '[')
+        snprintf(sockets, sizeof sockets, " %s://%s", connection->tls ? "wss" : "ws",
+                 connection->host);
+    return snprintf(head, MAX_HEAD,
+                    "HTTP/1.1 %d %s\r\n"
+                    "Content-Type: %s\r\n"
+                    "Content-Length: %lld\r\n"
+                    "Connection: %s\r\n"
+                    "Cache-Control: private, no-cache\r\n"
+                    "Content-Security-Policy: default-src 'self'; connect-src 'self'%s; "
+                    "img-src 'self' data: blob:; media-src 'self' blob:; object-src 'none'; "
+                    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"
+                    "Cross-Origin-Resource-Policy: same-origin\r\n"
+                    "Referrer-Policy: same-origin\r\n"
+                    "X-Content-Type-Options: nosniff\r\n"
+                    "%s\r\n",
+                    response->status, response->status < 400 ? "OK" : "Refused",
+                    response->content_type, size,
+                    connection->exchange.keep_open ? "keep-alive" : "close", sockets,
+                    response->headers ? response->headers : "");
+}
+
+void http_respond(struct http_connection *connection, const struct http_response *response)
+{
+    struct exchange *exchange = &connection->exchange;
+    lws_rx_flow_control(connection->wsi, 1); /* it holds up writing too */
+    exchange->stage = EXCHANGE_ANSWERING;
+    exchange->file = response->file;
+    /* Only after a whole body does lws know where the next request begins. */
+    exchange->keep_open = response->keep_open && exchange->body_completed;
+
+    struct stat file = {0};
+    if (response->file)
+        fstat(fileno(response->file), &file);
+    size_t body_size = exchange->head_only ? 0 : response->size;
+    exchange->out = malloc(LWS_PRE + MAX_HEAD + (response->file ? CHUNK : body_size));
+    char *head = exchange->out ? (char *)exchange->out + LWS_PRE : NULL;
+    int head_size =
+        head ? write_head(head, connection, response, (long long)response->size + file.st_size)
+             : -1;
+    if (head_size < 0 || head_size >= MAX_HEAD) {
+        http_hang_up(connection);
+        return;
+    }
+    if (body_size)
+        memcpy(head + head_size, response->bytes, body_size);
+    exchange->out_size = (size_t)head_size + body_size;
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, READER_TIMEOUT_S);
+    lws_callback_on_writable(connection->wsi);
+}
+
+void http_respond_json(struct http_connection *connection, int status, json_t *json,
+                       const char *headers)
+{
+    char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    http_respond(connection, &(struct http_response){.status = text ? status : 503,
+                                                     .content_type = "application/json",
+                                                     .headers = headers,
+                                                     .bytes = text,
+                                                     .size = text ? strlen(text) : 0});
+    free(text);
+    json_decref(json);
+}
+
+void http_respond_error(struct http_connection *connection, int status, const char *sentence)
+{
+    http_respond_json(connection, status, json_pack("{s:s}", "error", sentence), NULL);
+}
+
+int exchange_write(struct http_connection *connection)
+{
+    struct exchange *exchange = &connection->exchange;
+    if (exchange->stage != EXCHANGE_ANSWERING || !exchange->out_size)
+        return 0;
+    unsigned char *out = exchange->out + LWS_PRE;
+    size_t size = exchange->out_size - exchange->out_sent;
+    size = size < CHUNK ? size : CHUNK;
+    if (lws_write(connection->wsi, out + exchange->out_sent, size, LWS_WRITE_HTTP) < 0)
+        return -1;
+    exchange->out_sent += size;
+
+    if (exchange->out_sent == exchange->out_size && exchange->file && !exchange->head_only) {
+        exchange->out_size = fread(out, 1, CHUNK, exchange->file);
+        exchange->out_sent = 0;
+    }
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, READER_TIMEOUT_S);
+    if (exchange->out_sent < exchange->out_size)
+        return lws_callback_on_writable(connection->wsi) < 0 ? -1 : 0;
+
+    bool keep_open = exchange->keep_open;
+    exchange_clear(exchange);
+    /* On closing, lws still sends what it has buffered. */
+    return keep_open && lws_http_transaction_completed(connection->wsi) == 0 ? 0 : -1;
+}
