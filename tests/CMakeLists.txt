@@ -1,5 +1,6 @@
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
 include_directories(.)
+add_compile_options(-Wno-missing-field-initializers)
 add_compile_definitions(SWINGD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(unit_main OBJECT support/unit_main.c)
@@ -36,8 +37,19 @@ swingd_tests(recording recording)
 swingd_tests(badminton engine synth)
 swingd_tests(golf games)
 swingd_tests(engine engine synth)
-swingd_tests(link link)
+swingd_tests(link link motion)
 swingd_tests(http http)
 swingd_tests(store store engine synth)
 swingd_tests(cli cli)
 swingd_tests(firmware virtual_dongle PkgConfig::libqrencode zbar)
+
+# What lets the real libserialport and libudev see a pty as a USB port. Never sanitized: one is
+# preloaded, and the other runs under a preload.
+pkg_check_modules(umockdev REQUIRED IMPORTED_TARGET umockdev-1.0)
+add_executable(usb_testbed support/usb_testbed.c)
+target_link_libraries(usb_testbed PkgConfig::umockdev)
+add_library(modem_lines MODULE support/modem_lines.c)
+foreach(target usb_testbed modem_lines)
+    set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "-Wall" LINK_OPTIONS "")
+endforeach()
+add_dependencies(swingd usb_testbed modem_lines)

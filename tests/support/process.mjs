@@ -1,0 +1,32 @@
+// What /proc knows of a running daemon.
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+
+const figure = (path, name) =>
+  Number(readFileSync(path, "utf8").match(new RegExp(`^${name}:\\s*(\\d+)`, "m"))[1]);
+
+/** How often any of its threads has gone to sleep or been put off: each spin or wake-up adds one. */
+export const switches = ({ pid }) =>
+  readdirSync(`/proc/${pid}/task`)
+    .map((task) => `/proc/${pid}/task/${task}/status`)
+    .map(
+      (path) =>
+        figure(path, "voluntary_ctxt_switches") + figure(path, "nonvoluntary_ctxt_switches"),
+    )
+    .reduce((sum, count) => sum + count);
+
+export const cpuTicks = ({ pid }) => {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return Number(fields[11]) + Number(fields[12]);
+};
+
+export const residentKb = ({ pid }) => figure(`/proc/${pid}/status`, "VmRSS");
+
+export function openFiles({ pid }) {
+  return readdirSync(`/proc/${pid}/fd`).flatMap((fd) => {
+    try {
+      return readlinkSync(`/proc/${pid}/fd/${fd}`);
+    } catch {
+      return []; // closed meanwhile
+    }
+  });
+}

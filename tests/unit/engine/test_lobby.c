@@ -1,0 +1,216 @@
+#include "engine/engine.h"
+#include "support/unit.h"
+
+#include <string.h>
+
+static struct engine *engine;
+static int64_t now_us;
+static int sessions_begun, sessions_ended, stored, flights;
+static char wish[16];
+
+static void on_event(void *context, const json_t *event, unsigned audience)
+{
+    (void)context;
+    const char *type = json_string_value(json_object_get(event, "type"));
+    ck_assert(json_is_real(json_object_get(event, "t")));
+    ck_assert(!(audience & EVENT_STORED) || sessions_begun > sessions_ended);
+    stored += (audience & EVENT_STORED) != 0;
+    flights += strcmp(type, "flight") == 0;
+    if (strcmp(type, "button") == 0)
+        snprintf(wish, sizeof wish, "%s", json_string_value(json_object_get(event, "wish")));
+}
+
+static void on_begin(void *context, const struct session_start *start)
+{
+    ck_assert(!context && start->setup && sessions_begun++ == sessions_ended);
+}
+
+static void on_end(void *context, const json_t *result)
+{
+    ck_assert(!context && !result && ++sessions_ended == sessions_begun);
+}
+
+static void create(void)
+{
+    engine = engine_create(&(struct engine_settings){.level = CPU_NORMAL},
+                           &(struct engine_sink){NULL, on_event, on_begin, on_end});
+}
+
+static void destroy(void)
+{
+    engine_destroy(engine);
+}
+
+static const char *feed(struct input input)
+{
+    while (engine_deadline_us(engine) <= now_us)
+        engine_feed(engine,
+                    &(struct input){.kind = INPUT_WAKE, .now_us = engine_deadline_us(engine)});
+    input.now_us = now_us;
+    return engine_feed(engine, &input);
+}
+
+/* With single quotes for double ones. */
+static const char *command(const char *text)
+{
+    char json[ENGINE_MAX_COMMAND] = "";
+    for (size_t i = 0; text[i]; i++)
+        json[i] = (char)(text[i] == '\'' ? '"' : text[i]);
+    return feed((struct input){.kind = INPUT_COMMAND, .command = json});
+}
+
+static void plug(unsigned slot, uint64_t id)
+{
+    feed((struct input){.kind = INPUT_CONNECT, .slot = slot, .sensor = {id, 16, 2000}});
+}
+
+static void unplug(unsigned slot)
+{
+    feed((struct input){.kind = INPUT_DISCONNECT, .slot = slot});
+}
+
+static void press(unsigned slot, enum key key, int for_ms)
+{
+    for (int ms = -100; ms < for_ms + 100; ms += 5) {
+        now_us += 5000;
+        uint16_t keys = ms >= 0 && ms < for_ms ? 1 << key : 0;
+        feed((struct input){.kind = INPUT_SAMPLE,
+                            .slot = slot,
+                            .sample = {0, now_us, now_us, {0, 0, 2048}, .keys = keys}});
+    }
+}
+
+/* The mode, the choices and the kinds of the players, in a line. */
+static const char *summary(const char *part)
+{
+    static char line[256];
+    json_t *state = engine_state(engine, now_us), *lineup = json_object_get(state, part), *player;
+    int length = sprintf(line, "%s %s %s", json_string_value(json_object_get(state, "mode")),
+                         json_string_value(json_object_get(lineup, "sport")),
+                         json_string_value(json_object_get(lineup, "level")));
+    size_t index;
+    json_array_foreach (json_object_get(lineup, "players"), index, player)
+        length += sprintf(line + length, " %s", json_string_value(json_object_get(player, "kind")));
+    json_decref(state);
+    return line;
+}
+
+START_TEST(one_button_reaches_every_sport_and_level_and_leaves_a_match)
+{
+    plug(0, 1);
+    press(0, KEY_MAIN, 1100);
+    ck_assert_str_eq(summary("lobby"), "lobby badminton hard dongle");
+    press(0, KEY_MAIN, 80);
+    ck_assert_str_eq(summary("match"), "playing badminton hard dongle cpu");
+    press(0, KEY_MAIN, 80);
+    ck_assert_str_eq(summary("match"), "paused badminton hard dongle cpu");
+    press(0, KEY_MAIN, 1100);
+    ck_assert_int_eq(sessions_ended, 1);
+    press(0, KEY_MAIN, 1100);
+    press(0, KEY_MAIN, 1100);
+    press(0, KEY_MAIN, 80);
+    press(0, KEY_MAIN, 80); /* in golf it aims, and does not pause */
+    ck_assert_str_eq(summary("match"), "playing golf easy dongle");
+}
+END_TEST
+
+START_TEST(a_player_who_drops_out_keeps_their_place_on_any_slot)
+{
+    plug(0, 1);
+    plug(1, 2);
+    command("{'type':'start'}");
+    unplug(0);
+    plug(0, 3);
+    ck_assert_ptr_null(command("{'type':'resume'}"));
+    ck_assert_str_eq(summary("match"), "paused badminton normal dongle dongle");
+    plug(5, 1);
+    ck_assert_str_eq(summary("match"), "playing badminton normal dongle dongle");
+    char text[GAME_SCOREBOARD_SIZE];
+    ck_assert_int_eq(engine_dongle_screen(engine, 5, text), 1);
+    ck_assert_int_eq(engine_dongle_screen(engine, 0, text), 0);
+    ck_assert_int_eq(sessions_begun, 1);
+}
+END_TEST
+
+START_TEST(a_shared_dongle_is_two_golfers_but_one_badminton_player)
+{
+    plug(0, 1);
+    ck_assert_ptr_null(command("{'type':'seat','kind':'dongle','dongle':'0000000000000001'}"));
+    command("{'type':'start'}");
+    ck_assert_str_eq(summary("match"), "playing badminton normal dongle cpu");
+    command("{'type':'choose','sport':'golf'}");
+    command("{'type':'start'}");
+    ck_assert_str_eq(summary("match"), "playing golf normal dongle dongle");
+    ck_assert(sessions_begun == 2 && sessions_ended == 1);
+}
+END_TEST
+
+START_TEST(a_keyboard_plays_without_keeping_a_seat)
+{
+    command("{'type':'start','screen':'a'}");
+    ck_assert_str_eq(summary("match"), "playing badminton normal screen cpu");
+    command("{'type':'abandon'}");
+    plug(0, 1);
+    ck_assert_str_eq(summary("lobby"), "lobby badminton normal dongle");
+}
+END_TEST
+
+START_TEST(the_demo_runs_only_for_an_audience_and_is_not_recorded)
+{
+    ck_assert(engine_deadline_us(engine) == ENGINE_NEVER);
+    command("{'type':'host.surroundings','watched':true}");
+    now_us += 1800 * 1000000LL;
+    command("{'type':'host.surroundings','watched':true}");
+    ck_assert_str_eq(summary("match"), "demo badminton hard cpu cpu");
+    ck_assert_int_gt(flights, 500);
+    ck_assert(stored == 0 && sessions_begun == 0);
+    command("{'type':'host.surroundings','watched':false}");
+    ck_assert(engine_deadline_us(engine) == ENGINE_NEVER);
+}
+END_TEST
+
+START_TEST(a_doorkeepers_button_lets_in_and_starts_nothing)
+{
+    plug(2, 1);
+    command("{'type':'host.surroundings','doorkeepers':4}");
+    press(2, KEY_MAIN, 80);
+    ck_assert_str_eq(wish, "let_in");
+    ck_assert_int_eq(sessions_begun, 0);
+}
+END_TEST
+
+static const char *const nonsense[] = {
+    "",
+    "[]",
+    "{'type':7}",
+    "{'type':'pause'}",
+    "{'type':'stroke'}",
+    "{'type':'choose','sport':'golf','level':'silly'}",
+    "{'type':'choose','format':'full'}",
+    "{'type':'seat','kind':'ghost'}",
+    "{'type':'seat','kind':'dongle','dongle':'0000000000000009'}",
+    "{'type':'seat','kind':'cpu','name':'a\\nb'}",
+    "{'type':'unseat','player':2}",
+    "{'type':'name','player':0,'name':'a'}",
+};
+
+START_TEST(nonsense_is_refused_and_changes_nothing)
+{
+    plug(0, 1);
+    ck_assert_ptr_nonnull(command(nonsense[_i]));
+    ck_assert_str_eq(summary("lobby"), "lobby badminton normal dongle");
+}
+END_TEST
+
+void unit_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, create, destroy);
+    tcase_add_test(tests, one_button_reaches_every_sport_and_level_and_leaves_a_match);
+    tcase_add_test(tests, a_player_who_drops_out_keeps_their_place_on_any_slot);
+    tcase_add_test(tests, a_shared_dongle_is_two_golfers_but_one_badminton_player);
+    tcase_add_test(tests, a_keyboard_plays_without_keeping_a_seat);
+    tcase_add_test(tests, the_demo_runs_only_for_an_audience_and_is_not_recorded);
+    tcase_add_test(tests, a_doorkeepers_button_lets_in_and_starts_nothing);
+    tcase_add_loop_test(tests, nonsense_is_refused_and_changes_nothing, 0,
+                        sizeof nonsense / sizeof nonsense[0]);
+}
