@@ -1,4 +1,4 @@
-# cmake -B build -DPICO_BOARD=pico (or pico_w), with Pico SDK 2.0 or later at $PICO_SDK_PATH.
+# cmake -B build -DPICO_BOARD=pico (or pico_w), with Pico SDK 2.2 at $PICO_SDK_PATH.
 cmake_minimum_required(VERSION 3.17)
 if(NOT EXISTS "$ENV{PICO_SDK_PATH}/pico_sdk_init.cmake")
     message(FATAL_ERROR "Set PICO_SDK_PATH to a Pico SDK. docs/dongles.md says how to get one.")

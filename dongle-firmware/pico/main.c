@@ -45,7 +45,7 @@ static void start_bus(void)
 {
     init_open_drain(SDA_PIN);
     init_open_drain(SCL_PIN);
-    for (int pulse = 0; pulse < 9; pulse++) {
+    for (int pulse = 0; pulse < 9 && !gpio_get(SDA_PIN); pulse++) {
         pull_low(SCL_PIN, true);
         pull_low(SCL_PIN, false);
     }

@@ -1,5 +1,4 @@
-/* An M5Stack Cardputer ADV. On other Cardputers nothing answers on the bus, and the core says so.
- */
+/* An M5Stack Cardputer ADV. On other Cardputers no sensor answers, and the core says so. */
 #include "common/keys.h"
 #include "display.h"
 #include "radio.h"
