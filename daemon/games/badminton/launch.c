@@ -5,6 +5,7 @@
 
 #include "motion/maths.h"
 
+#define RANGE_TOLERANCE_M (LAUNCH_TOLERANCE_M / 2) /* the integrator may use the rest */
 #define MIN_MPS 1.0
 #define MIN_SLOPE (-4.0)
 #define FURTHEST_SLOPE 0.38 /* up to here, a steeper launch carries further at any speed */
@@ -59,7 +60,7 @@ static void settle(struct search *search, trial *attempt, struct unknown *x, dou
     }
 }
 
-/* Drag lengths along the floor are shorter, the steeper the flight. The weights are fitted. */
+/* Drag lengths along the floor are shorter, the steeper the flight. */
 static double folding_m(double slope)
 {
     return SHUTTLE_DRAG_LENGTH_M / (2 * sqrt(1.02 + 0.8 * slope * slope));
@@ -101,7 +102,7 @@ static void find_speed(struct search *search, double slope)
     struct unknown log_speed = {guess + search->guess_error, search->range_gradient,
                                 maths_log(MIN_MPS), maths_log(LAUNCH_MAX_MPS)};
     search->launch.slope = slope;
-    settle(search, try_log_speed, &log_speed, LAUNCH_TOLERANCE_M);
+    settle(search, try_log_speed, &log_speed, RANGE_TOLERANCE_M);
     search->guess_error = log_speed.value - guess;
     search->range_gradient = log_speed.gradient;
 }
@@ -114,7 +115,7 @@ static void find_slope(struct search *search, double speed_mps)
     double descent = sag_m * (1 / folding_m(0) + 1.5 / goal->range_m) - guess;
     struct unknown slope = {guess, goal->range_m / descent, MIN_SLOPE, FURTHEST_SLOPE};
     search->launch.speed_mps = speed_mps;
-    settle(search, try_slope, &slope, LAUNCH_TOLERANCE_M);
+    settle(search, try_slope, &slope, RANGE_TOLERANCE_M);
     if (search->carry.range_m < goal->range_m - LAUNCH_TOLERANCE_M)
         find_speed(search, FURTHEST_SLOPE);
 }

@@ -57,36 +57,41 @@ static struct plane_state start(double height_m, struct launch launch)
     return (struct plane_state){.z = height_m, .vx = vx, .vz = vx * launch.slope};
 }
 
-static inline double drag_per_s(double vx, double vz)
+/* Velocity is (vx, lift) / slowing, where vx is as it was at the start of the step. */
+struct unwound {
+    double slowing, lift;
+};
+
+static inline struct unwound rate_of(struct unwound at, double vx)
 {
-    return sqrt(vx * vx + vz * vz) * (1 / SHUTTLE_DRAG_LENGTH_M);
+    return (struct unwound){sqrt(vx * vx + at.lift * at.lift) * (1 / SHUTTLE_DRAG_LENGTH_M),
+                            -SHUTTLE_GRAVITY_MPS2 * at.slowing};
 }
 
-/* Classical Runge-Kutta. */
-static inline struct plane_state advance(const struct plane_state *s, double h)
+static inline struct unwound moved(struct unwound from, struct unwound rate, double span_s)
 {
-    const double g = SHUTTLE_GRAVITY_MPS2;
-    double drag = drag_per_s(s->vx, s->vz);
-    double ax1 = drag * s->vx, az1 = drag * s->vz + g;
-    double vx = s->vx - h / 2 * ax1, vz = s->vz - h / 2 * az1;
-    drag = drag_per_s(vx, vz);
-    double ax2 = drag * vx, az2 = drag * vz + g;
-    vx = s->vx - h / 2 * ax2;
-    vz = s->vz - h / 2 * az2;
-    drag = drag_per_s(vx, vz);
-    double ax3 = drag * vx, az3 = drag * vz + g;
-    vx = s->vx - h * ax3;
-    vz = s->vz - h * az3;
-    drag = drag_per_s(vx, vz);
-    double ax4 = drag * vx, az4 = drag * vz + g;
+    return (struct unwound){from.slowing + rate.slowing * span_s, from.lift + rate.lift * span_s};
+}
 
-    double sixth = h * (1.0 / 6);
+/* Classical Runge-Kutta, but on the factor by which drag has slowed the shuttle. Under drag alone
+ * that grows linearly, so long steps lose far less than they would on the velocity itself. */
+static inline struct plane_state advance(const struct plane_state *s, double span_s)
+{
+    struct unwound a = {1, s->vz}, rate_a = rate_of(a, s->vx);
+    struct unwound b = moved(a, rate_a, span_s / 2), rate_b = rate_of(b, s->vx);
+    struct unwound c = moved(a, rate_b, span_s / 2), rate_c = rate_of(c, s->vx);
+    struct unwound d = moved(a, rate_c, span_s), rate_d = rate_of(d, s->vx);
+    double sixth_s = span_s * (1.0 / 6);
+    struct unwound end =
+        moved(moved(a, moved(rate_a, rate_d, 1), sixth_s), moved(rate_b, rate_c, 1), 2 * sixth_s);
+
+    double share_b = 2 / b.slowing, share_c = 2 / c.slowing, share_d = 1 / d.slowing;
     return (struct plane_state){
-        .t = s->t + h,
-        .x = s->x + h * (s->vx - sixth * (ax1 + ax2 + ax3)),
-        .z = s->z + h * (s->vz - sixth * (az1 + az2 + az3)),
-        .vx = s->vx - sixth * (ax1 + 2 * (ax2 + ax3) + ax4),
-        .vz = s->vz - sixth * (az1 + 2 * (az2 + az3) + az4),
+        .t = s->t + span_s,
+        .x = s->x + sixth_s * s->vx * (1 + share_b + share_c + share_d),
+        .z = s->z + sixth_s * (a.lift + b.lift * share_b + c.lift * share_c + d.lift * share_d),
+        .vx = s->vx / end.slowing,
+        .vz = end.lift / end.slowing,
     };
 }
 

@@ -1,0 +1,229 @@
+/* Whole matches and drills, and the ways in and out: commands, state, scoreboard and result. */
+#include "support/unit.h"
+#include "unit/badminton/hall.h"
+
+#include "motion/dice.h"
+#include "motion/maths.h"
+
+#include <string.h>
+
+static json_t *key_stroke(const char *shot, double lateral)
+{
+    return json_pack("{ss ss sf sf}", "type", "stroke", "shot", shot, "power", 0.7, "lateral",
+                     lateral);
+}
+
+static bool is_reachable(const json_t *flight)
+{
+    return json_is_true(json_object_get(flight, "reachable"));
+}
+
+/* Two people with scattered timing play a match; returns what happened, without when. */
+static json_t *play_with_lag(double first_lag_s, double second_lag_s, uint64_t seed)
+{
+    struct hall hall;
+    struct dice dice = {seed};
+    hall_open(&hall, "quick", 0, CPU_EASY, seed);
+    hall.streaming = 3;
+    hall.lag_s[0] = first_lag_s;
+    hall.lag_s[1] = second_lag_s;
+    json_t *story = json_array();
+    for (const json_t *serve; (serve = hall_await(&hall, "serve"));) {
+        hall_swing(&hall, (int)number_at(serve, "server"), SHOT_CLEAR, hall.now + 1.5);
+        for (int count = 1;; count++) {
+            const json_t *flight = hall_latest(&hall, "flight");
+            ck_assert_int_eq(number_at(flight, "count"), count);
+            json_array_append_new(story, json_pack("[OOOO]", json_object_get(flight, "by"),
+                                                   json_object_get(flight, "shot"),
+                                                   json_object_get(flight, "quality"),
+                                                   json_object_get(flight, "landing")));
+            if (!is_reachable(flight))
+                break;
+            int receiver = 3 - (int)number_at(flight, "by");
+            double hit_t = number_at(flight, "hit_t");
+            double contact_s = hit_t + maths_clamp(0.07 * dice_normal(&dice), -0.17, 0.17);
+            hall_swing(&hall, receiver, dice_bits(&dice) % SHOT_COUNT, contact_s);
+            hall_run_until(&hall, hit_t + hall.lag_s[receiver - 1] + 2 * HALL_SAMPLE_S);
+        }
+    }
+    ck_assert_int_eq(hall_count(&hall, "match"), 1);
+    hall_close(&hall);
+    return story;
+}
+
+START_TEST(a_slow_link_changes_no_shot_of_a_match)
+{
+    json_t *level = play_with_lag(0, 0, _i),
+           *uneven = play_with_lag(_i % 2 * 0.1, !(_i % 2) * 0.1, _i);
+    ck_assert_int_gt(json_array_size(level), 30);
+    ck_assert(json_equal(level, uneven));
+    json_decref(level);
+    json_decref(uneven);
+}
+
+START_TEST(a_player_who_never_returns_loses_as_missed)
+{
+    struct hall hall;
+    hall_open(&hall, "quick", 2, CPU_UNBEATABLE, 1);
+    ck_assert(hall_command(&hall, 1, key_stroke("smash", 0)));
+    for (int points = 1; points <= 7; points++) {
+        ck_assert_ptr_null(badminton_sport.result(hall.game));
+        const json_t *point = hall_await(&hall, "point");
+        ck_assert_str_eq(text_at(point, "reason"), "missed");
+        ck_assert_int_eq(number_at(point, "score.1"), points);
+    }
+    ck_assert_str_eq(text_at(hall_latest(&hall, "serve"), "stake"), "match");
+    ck_assert_int_eq(number_at(hall_latest(&hall, "serve"), "stake_for"), 2);
+    ck_assert_int_eq(number_at(hall_latest(&hall, "match"), "winner"), 2);
+    ck_assert(isinf(badminton_sport.deadline(hall.game)));
+
+    json_t *result = badminton_sport.result(hall.game);
+    ck_assert_str_eq(text_at(result, "text"), "Player 2 wins 7-0");
+    ck_assert_int_eq(number_at(result, "longest_rally"), 2);
+    ck_assert_int_eq(number_at(result, "players.0.shots.drive"), 1);
+    ck_assert_int_eq(number_at(result, "players.1.winners"), 7);
+    json_decref(result);
+    char text[GAME_SCOREBOARD_SIZE];
+    badminton_sport.scoreboard(hall.game, 1, text);
+    ck_assert_str_eq(text, "You 0 - 7 CPU\nYou lose");
+    hall_close(&hall);
+}
+
+START_TEST(two_people_at_one_keyboard_take_turns)
+{
+    struct hall hall;
+    hall_open(&hall, "quick", 0, CPU_EASY, 1);
+    for (int count = 1; count <= 6; count++) {
+        ck_assert(hall_command(&hall, 3, key_stroke("clear", 0)));
+        const json_t *flight = hall_latest(&hall, "flight");
+        ck_assert_int_eq(number_at(flight, "by"), 2 - count % 2);
+        ck_assert_double_ge(number_at(flight, "quality"), 0.95);
+        ck_assert_ptr_null(json_object_get(flight, "id"));
+        hall_run_until(&hall, number_at(flight, "hit_t") + 0.01);
+    }
+    hall_close(&hall);
+}
+
+START_TEST(a_screen_may_date_its_stroke_but_only_a_little)
+{
+    static const double claimed_s[] = {-0.01, -5, 5}, judged_s[] = {-0.01, -0.15, 0.1};
+    struct hall hall;
+    hall_open(&hall, "quick", 0, CPU_EASY, 1);
+    hall_command(&hall, 1, key_stroke("clear", 0));
+    double hit_t = number_at(hall_latest(&hall, "flight"), "hit_t");
+    hall_run_until(&hall, hit_t + 0.1);
+    json_t *command = key_stroke("clear", 0);
+    json_object_set_new(command, "contact_s", json_real(hit_t + claimed_s[_i]));
+    hall_command(&hall, 2, command);
+    ck_assert_double_eq_tol(number_at(hall_latest(&hall, "flight"), "timing_s"), judged_s[_i],
+                            1e-5);
+    hall_close(&hall);
+}
+
+START_TEST(bad_commands_are_refused_and_wild_numbers_tamed)
+{
+    static const char *const refused[] = {
+        "{\"type\":\"putt\",\"shot\":\"clear\"}",
+        "{\"type\":\"stroke\"}",
+        "{\"type\":\"stroke\",\"shot\":\"lob\"}",
+        "{\"type\":\"stroke\",\"shot\":\"clear\",\"power\":\"full\"}",
+        "[]",
+    };
+    struct hall hall;
+    hall_open(&hall, "quick", 2, CPU_EASY, 1);
+    for (size_t i = 0; i < sizeof refused / sizeof refused[0]; i++)
+        ck_assert(!hall_command(&hall, 1, json_loads(refused[i], 0, NULL)));
+    ck_assert(!hall_command(&hall, 2, key_stroke("clear", 0)));
+    ck_assert(hall_command(&hall, 1, key_stroke("clear", -1e300)));
+    ck_assert_str_eq(text_at(hall_latest(&hall, "flight"), "end"), "in");
+    hall_close(&hall);
+}
+
+START_TEST(mashing_a_key_loses_to_the_easiest_cpu)
+{
+    struct hall hall;
+    hall_open(&hall, "3x15", 2, CPU_EASY, 1);
+    while (isfinite(badminton_sport.deadline(hall.game)) || !hall_count(&hall, "match")) {
+        hall_command(&hall, 1, key_stroke("smash", 0));
+        hall_run_until(&hall, hall.now + 0.1 + 0.1 * _i);
+    }
+    ck_assert_int_eq(number_at(hall_latest(&hall, "match"), "winner"), 2);
+    hall_close(&hall);
+}
+
+START_TEST(a_new_screen_gets_the_events_of_this_rally)
+{
+    struct hall hall;
+    hall_open(&hall, "3x21", 3, CPU_NORMAL, 1);
+    hall_await(&hall, "point");
+    hall_await(&hall, "flight");
+    json_t *state = badminton_sport.describe(hall.game);
+    json_t *events = json_object_get(state, "events");
+    ck_assert_int_eq(json_array_size(events), 2);
+    for (int i = 0; i < 2; i++) {
+        json_t *sent = json_deep_copy(hall_latest(&hall, i ? "flight" : "serve"));
+        ck_assert_int_eq(json_object_del(sent, "t"), 0);
+        ck_assert(json_equal(json_array_get(events, i), sent));
+        json_decref(sent);
+    }
+    ck_assert_int_eq(number_at(state, "score.0") + number_at(state, "score.1"), 1);
+    ck_assert_int_eq(number_at(state, "points_to_win"), 21);
+    json_decref(state);
+    hall_close(&hall);
+}
+
+static const char *answer_feed(struct hall *hall, const char *shot, double lateral)
+{
+    hall_run_until(hall, number_at(hall_await(hall, "flight"), "hit_t") + 0.01);
+    hall_command(hall, 1, key_stroke(shot, lateral));
+    return text_at(hall_await(hall, "drill"), "outcome");
+}
+
+static int lessons_passed(struct hall *hall)
+{
+    ck_assert_int_eq(hall_count(hall, "point"), 0);
+    ck_assert_int_eq(hall_count(hall, "match"), 1);
+    json_t *result = badminton_sport.result(hall->game);
+    int passed = (int)number_at(result, "passed");
+    json_decref(result);
+    hall_close(hall);
+    return passed;
+}
+
+START_TEST(the_drill_passes_the_right_strokes_only)
+{
+    struct hall hall;
+    hall_open(&hall, "drill", 2, CPU_HARD, 1);
+    ck_assert_str_eq(text_at(hall_await(&hall, "drill"), "lesson"), "clear");
+    ck_assert_str_eq(answer_feed(&hall, "drop", 0), "again");
+    ck_assert_str_eq(answer_feed(&hall, "clear", 0), "passed");
+    ck_assert_str_eq(answer_feed(&hall, "smash", 0), "passed");
+    ck_assert_str_eq(answer_feed(&hall, "drop", 0), "passed");
+    ck_assert_str_eq(answer_feed(&hall, "clear", 0.5), "again");
+    ck_assert_str_eq(answer_feed(&hall, "clear", -0.5), "passed");
+    ck_assert_str_eq(answer_feed(&hall, "smash", 0.5), "passed");
+    ck_assert_int_eq(lessons_passed(&hall), 5);
+}
+
+START_TEST(the_drill_ends_even_if_nobody_swings)
+{
+    struct hall hall;
+    hall_open(&hall, "drill", _i, CPU_EASY, 1);
+    hall_run_until(&hall, hall.now + 120);
+    ck_assert_int_eq(hall_count(&hall, "flight"), 15);
+    ck_assert_str_eq(text_at(hall_latest(&hall, "drill"), "outcome"), "skipped");
+    ck_assert_int_eq(lessons_passed(&hall), 0);
+}
+
+void unit_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_slow_link_changes_no_shot_of_a_match, 1, 5);
+    tcase_add_test(tests, a_player_who_never_returns_loses_as_missed);
+    tcase_add_test(tests, two_people_at_one_keyboard_take_turns);
+    tcase_add_loop_test(tests, a_screen_may_date_its_stroke_but_only_a_little, 0, 3);
+    tcase_add_test(tests, bad_commands_are_refused_and_wild_numbers_tamed);
+    tcase_add_loop_test(tests, mashing_a_key_loses_to_the_easiest_cpu, 0, 3);
+    tcase_add_test(tests, a_new_screen_gets_the_events_of_this_rally);
+    tcase_add_test(tests, the_drill_passes_the_right_strokes_only);
+    tcase_add_loop_test(tests, the_drill_ends_even_if_nobody_swings, 0, 3);
+}
