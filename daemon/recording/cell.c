@@ -55,7 +55,7 @@ bool cell_number(const char *text, char *mark, double *value)
     return true;
 }
 
-bool cell_time_of_day(const char *text, bool counts_ms, char *mark, double *seconds)
+bool cell_time_of_day(const char *text, bool counts_ms, double *seconds)
 {
     const char *colon = strchr(text, ':');
     if (!colon)
@@ -69,12 +69,12 @@ bool cell_time_of_day(const char *text, bool counts_ms, char *mark, double *seco
     if (start == colon || *end != ':' || hours > 23 || minutes > 59)
         return false;
 
-    char rest[LONGEST_NUMBER + 1] = "";
+    char rest[LONGEST_NUMBER + 1] = "", any_mark = 0;
     size_t length = strcspn(end + 1, "Z+-"); /* a time zone moves every row alike */
     if (length > LONGEST_NUMBER)
         return false;
     memcpy(rest, end + 1, length);
-    if (!cell_number(rest, mark, seconds) || !(*seconds >= 0 && *seconds < 61))
+    if (!cell_number(rest, &any_mark, seconds) || !(*seconds >= 0 && *seconds < 61))
         return false;
     const char *point = strpbrk(rest, ".,");
     if (counts_ms && point && strlen(point + 1) < 3) {

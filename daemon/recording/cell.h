@@ -10,6 +10,6 @@ bool cell_number(const char *text, char *mark, double *value);
 
 /* "10:35:05.533", after any date, as seconds since midnight. With `counts_ms`, what follows the
  * point is a count of milliseconds, so that "5.46" is 5.046. */
-bool cell_time_of_day(const char *text, bool counts_ms, char *mark, double *seconds);
+bool cell_time_of_day(const char *text, bool counts_ms, double *seconds);
 
 #endif

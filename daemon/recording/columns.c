@@ -213,7 +213,7 @@ int columns_read(struct columns *columns, const struct table *table)
     return count;
 }
 
-static bool check_column(struct columns *columns, const struct column *column,
+static bool check_column(const struct column *column,
                          enum quantity quantity, const struct table *table)
 {
     static const char *const examples[] = {"deg/s or rad/s", "g or m/s^2", "uT",
@@ -227,12 +227,10 @@ static bool check_column(struct columns *columns, const struct column *column,
         return fault_report(table->fault, table->path, table->line,
                             "column '%s' and a later one hold the same thing; remove one",
                             column->title);
-    if (column->index >= columns->needed_count)
-        columns->needed_count = column->index + 1;
     return true;
 }
 
-static bool check_sensor(struct columns *columns, enum quantity sensor, const struct table *table)
+static bool check_sensor(const struct columns *columns, enum quantity sensor, const struct table *table)
 {
     const struct column *axes = columns->axes[sensor];
     if (axes[0].rank + axes[1].rank + axes[2].rank == 0)
@@ -242,7 +240,7 @@ static bool check_sensor(struct columns *columns, enum quantity sensor, const st
         if (axes[axis].rank == 0 || axes[axis].rank + 1 < axes[(axis + 1) % 3].rank)
             return fault_report(table->fault, table->path, table->line,
                                 "the %s's %c column is missing", quantity_name(sensor), 'x' + axis);
-        if (!check_column(columns, &axes[axis], sensor, table))
+        if (!check_column(&axes[axis], sensor, table))
             return false;
     }
     return true;
@@ -269,5 +267,5 @@ bool columns_check(struct columns *columns, const struct table *table)
     for (int sensor = 0; sensor < SENSOR_COUNT; sensor++)
         if (!check_sensor(columns, sensor, table))
             return false;
-    return columns->time.rank == 0 || check_column(columns, &columns->time, QUANTITY_TIME, table);
+    return columns->time.rank == 0 || check_column(&columns->time, QUANTITY_TIME, table);
 }

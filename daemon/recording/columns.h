@@ -26,7 +26,6 @@ struct column {
 struct columns {
     struct column time, axes[SENSOR_COUNT][3];
     int cell_count;   /* of the header */
-    int needed_count; /* up to the last cell that is used */
     bool counts_ms;   /* WitMotion's app leaves the leading zeros off its milliseconds */
 };
 

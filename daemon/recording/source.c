@@ -55,13 +55,28 @@ void source_close(struct source *source)
     free(source);
 }
 
+/* A row that lacks cells is a fault, unless it is the last: the logger was stopped in it. */
+static bool refuse_unless_last(struct source *source, const struct column *column)
+{
+    long line = source->table.line;
+    if (table_next_row(&source->table))
+        fault_report(source->table.fault, source->path, line, "column '%s' has no value",
+                     column->title);
+    return false;
+}
+
+static const char *text_in(const struct source *source, const struct column *column)
+{
+    return column->index < source->table.cell_count ? source->table.cells[column->index] : "";
+}
+
 static bool refuse_cell(struct source *source, const struct column *column)
 {
-    const char *text = source->table.cells[column->index];
+    const char *text = text_in(source, column);
     char any_mark = 0;
     double value;
     if (!*text)
-        return REFUSE(source, "column '%s' is empty", column->title);
+        return refuse_unless_last(source, column);
     if (!cell_number(text, &any_mark, &value))
         return REFUSE(source, "column '%s' has '%.40s', which is not a number", column->title,
                       text);
@@ -75,7 +90,7 @@ static bool refuse_cell(struct source *source, const struct column *column)
 static bool read_cell(struct source *source, const struct column *column, double limit,
                       double *value)
 {
-    if (!cell_number(source->table.cells[column->index], &source->decimal_mark, value))
+    if (!cell_number(text_in(source, column), &source->decimal_mark, value))
         return false;
     *value *= column->scale;
     return fabs(*value) < limit;
@@ -89,11 +104,11 @@ static bool read_time(struct source *source)
         source->newest.t_s = (double)source->row_count / source->rate_hz;
         return true;
     }
-    const char *text = source->table.cells[column->index];
+    const char *text = text_in(source, column);
     if (source->row_count == 0)
         source->has_time_of_day = strchr(text, ':');
-    if (source->has_time_of_day) {
-        if (!cell_time_of_day(text, source->columns.counts_ms, &source->decimal_mark, &t_s))
+    if (source->has_time_of_day && *text) {
+        if (!cell_time_of_day(text, source->columns.counts_ms, &t_s))
             return REFUSE(source, "column '%s' has '%.40s', which is not a time like 13:05:59.25",
                           column->title, text);
         if (t_s + source->days_s < before_s - DAY_S / 2)
@@ -112,7 +127,7 @@ static bool read_sensor(struct source *source, enum quantity sensor)
 {
     const struct column *axes = source->columns.axes[sensor];
     /* A magnetometer is slower than the rest: between its reports the last one stands. */
-    if (sensor == QUANTITY_MAG && !*source->table.cells[axes[0].index])
+    if (sensor == QUANTITY_MAG && !*text_in(source, &axes[0]))
         return true;
     double values[3];
     for (int axis = 0; axis < 3; axis++)
@@ -122,25 +137,18 @@ static bool read_sensor(struct source *source, enum quantity sensor)
     return true;
 }
 
-static bool next_whole_row(struct source *source)
+static bool next_fitting_row(struct source *source)
 {
     struct table *table = &source->table;
     if (!table_next_row(table))
         return false;
-    long line = table->line;
-    int count = table->cell_count;
-    bool too_few = count < source->columns.needed_count;
-    if (!too_few && table->filled_count <= source->columns.cell_count)
-        return true;
-    if (too_few && !table_next_row(table))
-        return false; /* the logger was stopped in the middle of its last row */
-    return fault_report(table->fault, source->path, line, "the row has %d cells, the header %d",
-                        count, source->columns.cell_count);
+    return table->filled_count <= source->columns.cell_count ||
+           REFUSE(source, "the row has %d cells, the header %d", table->filled_count, source->columns.cell_count);
 }
 
 static bool read_row(struct source *source)
 {
-    bool good = !source->ended && next_whole_row(source) && read_time(source);
+    bool good = !source->ended && next_fitting_row(source) && read_time(source);
     for (int sensor = 0; good && sensor < SENSOR_COUNT; sensor++)
         good = !columns_have(&source->columns, sensor) || read_sensor(source, sensor);
     source->row_count += good;

@@ -125,7 +125,7 @@ bool table_next_row(struct table *table)
         const char *start = table->buffer + table->line_start;
         while (*start == ' ' || *start == '\t')
             start++;
-        if (*start == '\r' || *start == '\n' || *start == '#')
+        if (*start == '\r' || *start == '\n' || strncmp(start, "# ", 2) == 0)
             continue;
         begin_row(table);
         parse_line(table);
