@@ -4,9 +4,10 @@
 
 static const double LARGEST_OFFSET_DPS = 12; /* 5 deg/s on each axis, and room to spare */
 static const double CALM_SCATTER_DPS = 2.5;  /* more than a cheap gyro in a steady hand */
+static const double FIRST_SCATTER_DPS = 1.5; /* less than the start of a backswing */
 static const double AGREEMENT_DPS = 0.25;    /* on top of the block's own noise */
 static const double RIVAL_AGREEMENT_DPS = 0.75;
-static const double TRUSTED_S = 0.35;
+static const double TRUSTED_S = 0.25;
 static const double MEMORY_S = 10;
 static const double STILL_GRAVITY_DEG = 1;
 static const double SURE_DPS = 0.25;
@@ -30,7 +31,7 @@ static bool rival_is_proven(const struct aim_offset *offset)
 {
     double lasted_s = offset->rival.evidence_s;
     if (!aim_offset_is_trusted(offset))
-        return lasted_s > TRUSTED_S + 2 * offset->known.evidence_s;
+        return lasted_s > TRUSTED_S + 4 * offset->known.evidence_s;
 
     /* By the known offset the putter has been tilting all this while, yet gravity stood still. */
     struct vec3 difference_dps = vec3_sub(offset->rival.dps, offset->known.dps);
@@ -66,7 +67,7 @@ bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block
     bool first = offset->held.evidence_s == 0;
     bool was_rest = false;
 
-    if (calm && first && offset->known.evidence_s == 0) {
+    if (calm && first && block->scatter_dps < FIRST_SCATTER_DPS && offset->known.evidence_s == 0) {
         /* A recording may begin a moment before the backswing: this could be all its rest. */
         offset->known = seen;
         offset->agreed_s = seen.evidence_s;
@@ -76,6 +77,7 @@ bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block
         if (was_rest)
             merge(&offset->known, offset->held, MEMORY_S);
         offset->agreed_s += seen.evidence_s;
+        offset->longest_agreed_s = fmax(offset->longest_agreed_s, offset->agreed_s);
         offset->rival.evidence_s = 0;
     } else {
         offset->agreed_s = 0;
@@ -90,5 +92,5 @@ bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block
 
 bool aim_offset_is_trusted(const struct aim_offset *offset)
 {
-    return offset->known.evidence_s > TRUSTED_S;
+    return offset->known.evidence_s > TRUSTED_S || offset->longest_agreed_s > TRUSTED_S;
 }

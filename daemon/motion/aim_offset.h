@@ -27,6 +27,7 @@ struct aim_offset {
     struct vec3 rival_up;     /* where gravity was when the rival began */
     struct aim_estimate held; /* the last block, until the next shows that no turn began in it */
     double agreed_s;          /* how long blocks have agreed with `known` */
+    double longest_agreed_s;
 };
 
 /* Takes the filter's offset once that is sure. */

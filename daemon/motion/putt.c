@@ -18,6 +18,7 @@ static const double STEADY_DPS = 4;
 static const double ADDRESS_S = 0.5;
 static const double ACCEL_TOLERANCE_G = 0.05;
 static const double JOLT_G = 0.35;
+static const double JOLT_REACH_SHARE = 0.5; /* of the backswing: how far off the ball may lie */
 
 /* What any putt has. Shares are of the forward peak for rates, of the backswing for angles. */
 static const double LEAST_BACKSWING_DEG = 1;
@@ -25,6 +26,7 @@ static const double MOST_BACKSWING_DEG = 100;
 static const double SHORTEST_BACKSWING_S = 0.2;
 static const double LONGEST_BACKSWING_S = 3;
 static const double LONGEST_PAUSE_S = 0.8;
+static const double LONGEST_FOLLOW_S = 2.5;
 static const double SAME_PLANE_COSINE = 0.85;
 static const double SLOWEST_DPS = 12;
 static const double FASTEST_DPS = 450;
@@ -32,6 +34,7 @@ static const double MOST_STIR_SHARE = 0.2;
 static const double MOST_BACKSWING_SHARE = 1.1;
 static const double LEAST_CONTACT_SHARE = 0.6;
 static const double LEAST_FOLLOW_SHARE = 0.25;
+static const double STRUCK_FOLLOW_SHARE = 0.05; /* a real ball speaks for a jab */
 static const double LATEST_PEAK_SHARE = 1.5; /* beyond the address; later, it was a forward press */
 static const double MOST_FACE_DEG = 20;
 
@@ -41,10 +44,12 @@ static const double SURE_BACKSWING_S = 0.35;
 static const double SURE_STIR_SHARE = 0.04;
 static const double SURE_BACKSWING_SHARE = 0.8;
 static const double SURE_CONTACT_SHARE = 0.88;
-static const double DOUBT_S = 0.3;
+static const double FINISHED_SHARE = 0.1;
+static const double DOUBT_S = 0.3; /* from the finish; a waggle or a stride is back sooner */
 static const double SWING_BACK_SHARE = 0.45;
 
 static const double FREEZE_DEG = 0.4;
+static const double THAW_DEG = 1.5; /* a turn at the top: that was a lean, and this is aiming */
 static const double FULL_METER_DEG = 30;
 
 static struct vec3 smoothed(struct vec3 old, struct vec3 fresh, double step_s, double lag_s)
@@ -124,7 +129,7 @@ static void note_contact(struct putt_detector *detector)
 /* A real ball rings the shaft and spoils the rates after it, so the moment before stands. */
 static void note_jolt(struct putt_detector *detector)
 {
-    if (fabs(share_to_go(detector)) > 0.5)
+    if (fabs(share_to_go(detector)) > JOLT_REACH_SHARE)
         return;
     if (detector->forward.contact_dps == 0)
         note_contact(detector);
@@ -167,7 +172,8 @@ static enum putt_state while_forward(struct putt_detector *detector)
         note_contact(detector);
 
     bool past_peak = forward->struck || rate_dps < 0.95 * forward->peak_dps;
-    if (!past_peak || to_go > -LEAST_FOLLOW_SHARE || !could_be_putt(detector))
+    bool followed_through = to_go < (forward->struck ? -STRUCK_FOLLOW_SHARE : -LEAST_FOLLOW_SHARE);
+    if (!past_peak || !followed_through || !could_be_putt(detector))
         return PUTT_FORWARD;
     forward->end_s = detector->now.t_s;
     detector->doubted = detector->sweep;
@@ -193,7 +199,9 @@ static enum putt_state while_in_doubt(struct putt_detector *detector)
         detector->backswing = detector->doubted;
         return could_be_backswing(&detector->backswing) ? PUTT_AT_TOP : PUTT_WAITING;
     }
-    if (share > 0.1)
+    if (detector->now.t_s - forward->contact_s > LONGEST_FOLLOW_S)
+        return PUTT_WAITING;
+    if (share > FINISHED_SHARE)
         forward->end_s = detector->now.t_s;
     return detector->now.t_s - forward->end_s > DOUBT_S ? PUTT_FINISHING : PUTT_IN_DOUBT;
 }
@@ -282,6 +290,10 @@ static const struct sweep *shown_backswing(const struct putt_detector *detector)
     if (waiting && (vec3_length(back->tilted_deg) < FREEZE_DEG || !sweep_is_pendulum(back) ||
                     sweep_duration_s(back) > LONGEST_BACKSWING_S))
         return NULL;
+    if (detector->state == PUTT_AT_TOP &&
+        fabs(detector->now.heading_deg - back->end.heading_deg) > THAW_DEG)
+        return NULL;
+    /* The stroke to come is taken to be twice as fast as the backswing, and a tap-in at least. */
     bool from_address = back->start.stir_dps < MOST_STIR_SHARE * fmax(2 * back->peak_dps, 20);
     return from_address || detector->state == PUTT_FINISHING ? back : NULL;
 }

@@ -213,8 +213,8 @@ int columns_read(struct columns *columns, const struct table *table)
     return count;
 }
 
-static bool check_column(const struct column *column,
-                         enum quantity quantity, const struct table *table)
+static bool check_column(const struct column *column, enum quantity quantity,
+                         const struct table *table)
 {
     static const char *const examples[] = {"deg/s or rad/s", "g or m/s^2", "uT",
                                            "g or m/s^2",     "g or m/s^2", "s, ms, us or ns"};
@@ -230,7 +230,8 @@ static bool check_column(const struct column *column,
     return true;
 }
 
-static bool check_sensor(const struct columns *columns, enum quantity sensor, const struct table *table)
+static bool check_sensor(const struct columns *columns, enum quantity sensor,
+                         const struct table *table)
 {
     const struct column *axes = columns->axes[sensor];
     if (axes[0].rank + axes[1].rank + axes[2].rank == 0)

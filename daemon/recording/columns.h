@@ -25,8 +25,8 @@ struct column {
 
 struct columns {
     struct column time, axes[SENSOR_COUNT][3];
-    int cell_count;   /* of the header */
-    bool counts_ms;   /* WitMotion's app leaves the leading zeros off its milliseconds */
+    int cell_count; /* of the header */
+    bool counts_ms; /* WitMotion's app leaves the leading zeros off its milliseconds */
 };
 
 /* Reads the table's newest row as a header. Returns how many sensor columns it has. */

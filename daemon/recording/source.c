@@ -143,7 +143,8 @@ static bool next_fitting_row(struct source *source)
     if (!table_next_row(table))
         return false;
     return table->filled_count <= source->columns.cell_count ||
-           REFUSE(source, "the row has %d cells, the header %d", table->filled_count, source->columns.cell_count);
+           REFUSE(source, "the row has %d cells, the header %d", table->filled_count,
+                  source->columns.cell_count);
 }
 
 static bool read_row(struct source *source)

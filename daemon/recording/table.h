@@ -38,7 +38,8 @@ void table_close(struct table *table);
 bool table_next_line(struct table *table);
 void table_split_line(struct table *table, char delimiter);
 
-/* The next row that is neither empty nor a "# " remark, by the delimiter last used. False at the end, or at a fault. */
+/* The next row that is neither empty nor a "# " remark, by the delimiter last used. False at the
+ * end, or at a fault. */
 bool table_next_row(struct table *table);
 
 #endif

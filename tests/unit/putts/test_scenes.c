@@ -1,0 +1,41 @@
+#include "support/unit.h"
+#include "unit/putts/scenes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+START_TEST(generated_motion_gives_the_right_putts)
+{
+    const struct scene *scene = &scenes[_i];
+    struct tally tally = scene_try(scene, scene->lengthy ? 1 : 20);
+    /* With no bearing taken, a magnetometer bounds a drift of 30 degrees but does not null it. */
+    double aim_limit_deg = strstr(scene->name, "offset jumps") ? 3 : 1;
+    ck_assert_msg(tally.miscounts == 0, "%s: %d wrong counts", scene->name, tally.miscounts);
+    ck_assert_msg(tally.worst_speed_share < 0.05, "%s: speed off by %.3f", scene->name,
+                  tally.worst_speed_share);
+    ck_assert_msg(tally.worst_aim_deg < aim_limit_deg, "%s: aim off by %.2f deg", scene->name,
+                  tally.worst_aim_deg);
+}
+END_TEST
+
+START_TEST(real_putts_count_once_and_handling_never)
+{
+    struct corpus_tally putts = corpus_try("putt_*/putt*");
+    if (putts.files == 0) {
+        puts("skipped: the real recordings are absent");
+        return;
+    }
+    ck_assert_int_eq(putts.files_with_one, putts.files);
+    ck_assert_double_lt(putts.worst_delay_s, 0.15);
+
+    struct corpus_tally others = corpus_try("{putt_*/{still,handling}*,minigolf/*}");
+    ck_assert_int_gt(others.files, 0);
+    ck_assert_int_eq(others.putts, 0);
+}
+END_TEST
+
+void unit_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, generated_motion_gives_the_right_putts, 0, scene_count);
+    tcase_add_test(tests, real_putts_count_once_and_handling_never);
+}
