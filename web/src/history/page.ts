@@ -16,7 +16,7 @@ export type Page = (visit: Visit) => Promise<HTMLElement>;
 
 export function framed(tab: "history" | "players", ...children: Child[]): HTMLElement {
   const link = (name: string, label: string) =>
-    el("a", { href: `#/${name}`, "aria-current": name === tab && "page" }, label);
+    el("a", { class: "history-tab", href: `#/${name}`, "aria-current": name === tab && "page" }, label);
   const nav = el(
     "nav",
     { class: "history-nav", "aria-label": "History" },

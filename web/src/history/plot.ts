@@ -40,7 +40,7 @@ export function legend(lines: Line[]): HTMLElement {
     );
     return el("span", {}, sample, label);
   });
-  return el("p", { class: "legend" }, ...entries);
+  return el("p", { class: "plot-legend" }, ...entries);
 }
 
 /** The box takes its height from the style sheet. The plot lasts until `signal` is aborted. */

@@ -38,7 +38,6 @@ function videoHold(): (held: boolean) => void {
   const stream = canvas.captureStream();
   const video = el("video", { class: "keep-awake", playsinline: true, "aria-hidden": "true" });
   video.muted = true;
-  video.srcObject = stream;
   document.body.append(video);
   if (navigator.vendor.startsWith("Apple")) {
     addEventListener("click", () => addSilence(video, stream), { once: true });
@@ -51,6 +50,8 @@ function videoHold(): (held: boolean) => void {
     if (!held) return video.pause();
     painting = window.setInterval(paint, 1000);
     paint();
+    // No sooner: a stream without a frame would keep the page from finishing its load.
+    video.srcObject ??= stream;
     video.play().catch(() => {}); // tried again at the next touch
   };
 }
@@ -64,7 +65,5 @@ function addSilence(video: HTMLVideoElement, stream: MediaStream): void {
   silence.start();
   stream.addTrack(output.stream.getAudioTracks()[0]);
   video.muted = false;
-  const idle = video.paused;
-  video.play().catch(() => {});
-  if (idle) video.pause();
+  video.play().catch(() => {}); // earns the right to play later, without a touch
 }

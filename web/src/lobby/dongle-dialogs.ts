@@ -108,7 +108,7 @@ function ownerControls(app: App, dongle: Dongle, close: () => void): Child[] {
   const forget = () =>
     confirmThen(
       `Forget ${dongleName(dongle)}?`,
-      "Over WiFi it has to be accepted again before it can play. Its history stays.",
+      "It has to be accepted again before it can play. Its history stays.",
       "Forget",
       () => carryOut({ type: "forget", dongle: dongle.id }).then(close),
     );
@@ -125,7 +125,7 @@ function ownerControls(app: App, dongle: Dongle, close: () => void): Child[] {
       { class: "row" },
       takesWifi(dongle) &&
         button({}, () => openWifiSetup(app, dongle), glyph("wifi"), "Set up WiFi"),
-      button({ class: "danger" }, forget, "Forget this dongle"),
+      dongle.transport !== "usb" && button({ class: "danger" }, forget, "Forget this dongle"),
     ),
   ];
 }
