@@ -104,7 +104,7 @@ void lineup_fit_to_sport(struct lineup *lineup)
     for (int i = lineup->count - 1; i > 0 && lineup->sport->senses == MOTION_STROKES; i--) {
         const struct player *player = &lineup->players[i];
         if (player->kind == PLAYER_DONGLE &&
-            (lineup_of_dongle(lineup, player->dongle_id) & ((1U << i) - 1)))
+            ffs((int)lineup_of_dongle(lineup, player->dongle_id)) <= i)
             lineup_unseat(lineup, i);
     }
     if (lineup->count > lineup->sport->max_players)

@@ -33,7 +33,7 @@ struct lineup {
 
 /* Takes whichever of `sport`, `level` and `format` are in `choice`. */
 const char *lineup_choose(struct lineup *lineup, const json_t *choice);
-const char *lineup_seat(struct lineup *lineup, const json_t *player);
+const char *lineup_seat(struct lineup *lineup, const json_t *json);
 const char *lineup_name(struct player *player, const json_t *name);
 
 void lineup_unseat(struct lineup *lineup, int index);

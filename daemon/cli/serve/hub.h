@@ -103,8 +103,8 @@ json_t *dongles_json(const struct hub *hub);
 void dongles_accept(struct hub *hub, struct link_dongle *dongle);
 
 /* dongle_screen.c */
-void dongle_screen_compose(void *hub, const struct link_dongle *dongle, enum transport transport,
-                           struct wire_status *status);
+void dongle_screen_compose(void *context, const struct link_dongle *dongle,
+                           enum transport transport, struct wire_status *status);
 
 /* web_dongles.c */
 void web_dongle_message(struct hub *hub, struct client *client, const char *bytes, size_t size);
