@@ -112,15 +112,17 @@ static void write_setup(struct store *store, const struct batch_record *record,
     sql_run(store, "INSERT INTO starts VALUES (?1, ?2, x'', 0)", values);
     sql_run(store,
             "INSERT OR IGNORE INTO players (name) SELECT value ->> 'name' "
-            "FROM json_each(?2, '$.players') WHERE value ->> 'name' != ''",
+            "FROM json_each(?2, '$.players') "
+            "WHERE value ->> 'name' != '' AND value ->> 'kind' != 'cpu'",
             values);
-    sql_run(store,
-            "INSERT INTO seats (session_id, player, kind, dongle, player_id, discipline) "
-            "SELECT ?1, key + 1, value ->> 'kind', value ->> 'dongle', "
-            "  (SELECT id FROM players WHERE name = value ->> 'name'), "
-            "  replace(?2 ->> 'sport', 'practice', 'badminton') "
-            "FROM json_each(?2, '$.players')",
-            values);
+    sql_run(
+        store,
+        "INSERT INTO seats (session_id, player, kind, dongle, player_id, discipline) "
+        "SELECT ?1, key + 1, value ->> 'kind', value ->> 'dongle', "
+        "  (SELECT id FROM players WHERE name = value ->> 'name' AND value ->> 'kind' != 'cpu'), "
+        "  replace(?2 ->> 'sport', 'practice', 'badminton') "
+        "FROM json_each(?2, '$.players')",
+        values);
 }
 
 static void write_filters(struct store *store, const struct batch_record *record, int64_t id)

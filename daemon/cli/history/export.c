@@ -39,11 +39,11 @@ json_t *export_dongles(struct store *store, int64_t id)
 }
 
 /* The dongle's own clock, which is even; across a reboot, the daemon's. */
-static double step_us(const struct raw_sample *from, const struct raw_sample *to)
+static double step_us(const struct raw_sample *from, const struct raw_sample *to, bool rebooted)
 {
     double device_us = (double)to->device_us - (double)from->device_us;
     double fitted_us = (double)to->fitted_us - (double)from->fitted_us;
-    return to->seq != 0 && device_us > 0 ? device_us : fmax(fitted_us, 1000);
+    return !rebooted && device_us > 0 ? device_us : fmax(fitted_us, 1000);
 }
 
 /* Fifteen digits give every count back exactly. */
@@ -86,7 +86,7 @@ enum export_outcome export_samples(struct store *store, int64_t id, const char *
 
         struct raw_sample last = raw;
         sensor = playback_next_sample(&playback, dongle_id, &raw);
-        t_us += step_us(&last, &raw);
+        t_us += step_us(&last, &raw, playback.reconnected);
     }
     if (progress)
         progress(1);

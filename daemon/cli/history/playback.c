@@ -22,9 +22,13 @@ bool playback_next(struct playback *playback, struct input *input)
 const struct sensor *playback_next_sample(struct playback *playback, uint64_t dongle_id,
                                           struct raw_sample *sample)
 {
+    playback->reconnected = false;
     for (struct input input; playback_next(playback, &input);) {
         const struct sensor *sensor = &playback->tape.sensors[input.slot];
-        if (input.kind == INPUT_SAMPLE && sensor->dongle_id == dongle_id) {
+        if (sensor->dongle_id != dongle_id)
+            continue;
+        playback->reconnected |= input.kind == INPUT_CONNECT;
+        if (input.kind == INPUT_SAMPLE) {
             *sample = input.sample;
             return sensor;
         }

@@ -8,7 +8,8 @@
 struct playback {
     struct store *store;
     store_rows *blocks;
-    bool lead_in; /* whether the newest input is from before the session */
+    bool lead_in;     /* whether the newest input is from before the session */
+    bool reconnected; /* whether playback_next_sample() has just passed its dongle connecting */
     struct tape tape;
 };
 

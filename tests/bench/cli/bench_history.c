@@ -17,6 +17,7 @@
 enum {
     SWINGS_A_SESSION = 100,
     MOST_REAL_SAMPLES = 30000,
+    PLAY_S = 1200,
     TRIES = 21,
 };
 
@@ -45,6 +46,9 @@ static struct vec3 between(struct vec3 from, struct vec3 to, double share)
 static struct sample real_motion(double t_s)
 {
     static size_t at;
+    t_s = fmod(t_s, real[real_count - 1].t_s);
+    if (real[at].t_s > t_s)
+        at = 0;
     while (at + 2 < real_count && real[at + 1].t_s < t_s)
         at++;
     const struct sample *from = &real[at], *to = from + 1;
@@ -64,11 +68,11 @@ static void measure_size(const char *label, const char *sport, struct sample (*m
     struct puppet puppet;
     puppet_open(&puppet, "size.db", 1);
     puppet.motion = motion;
-    while (puppet.now_us < 400000000) {
+    while (puppet.now_us < (int64_t)PLAY_S * 1000000) {
         if (sport)
-            puppet_match(&puppet, sport, 400 - (double)puppet.now_us / 1e6 + 1);
+            puppet_match(&puppet, sport, PLAY_S - (double)puppet.now_us / 1e6 + 1);
         else
-            puppet_swing(&puppet, 400);
+            puppet_swing(&puppet, PLAY_S);
     }
     puppet_close(&puppet);
 

@@ -75,7 +75,8 @@ void puppet_connect(struct puppet *puppet, unsigned slot)
 {
     if (slot == puppet->dongles)
         puppet->dongles++;
-    feed(puppet, (struct input){INPUT_CONNECT, .slot = slot, .sensor = {0xA0 + slot, 16, 2000, 0}});
+    feed(puppet, (struct input){INPUT_CONNECT, .slot = slot,
+                                .sensor = {0xE6614103E7452DA0 + slot, 16, 2000, 0}});
 }
 
 void puppet_command(struct puppet *puppet, const char *json)

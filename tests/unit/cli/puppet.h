@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-#define PUPPET_DONGLE "00000000000000a0"
+#define PUPPET_DONGLE "e6614103e7452da0"
 #define PUPPET_WALL_MS INT64_C(1700000000000)
 
 struct puppet {

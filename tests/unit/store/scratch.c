@@ -2,38 +2,9 @@
 
 #include "store/sql.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
 const char ana_against_cpu[] =
     "{'sport':'badminton','level':'easy','format':'quick','t':10,'players':["
-    "{'kind':'dongle','dongle':'a','name':'Ana'},{'kind':'cpu','name':''}]}";
-
-static char folder[32];
-
-static void enter_folder(void)
-{
-    snprintf(folder, sizeof folder, "/tmp/swingd-XXXXXX");
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_folder(void)
-{
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-void scratch_use_folders(TCase *tests)
-{
-    tcase_add_checked_fixture(tests, enter_folder, remove_folder);
-}
+    "{'kind':'dongle','dongle':'a','name':'Ana'},{'kind':'cpu','name':'CPU'}]}";
 
 static const char *requote(const char *json)
 {

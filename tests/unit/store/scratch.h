@@ -3,10 +3,7 @@
 #define SWINGD_TESTS_STORE_SCRATCH_H
 
 #include "store/batch.h"
-#include "support/unit.h"
-
-/* Makes each test of `tests` run in an empty folder of its own. */
-void scratch_use_folders(TCase *tests);
+#include "support/scratch_folder.h"
 
 /* JSON here is written with single quotes. */
 
@@ -25,7 +22,5 @@ int64_t scratch_write(struct store *store, struct batch *batch);
 const char *scratch_sql(const char *path, const char *sql);
 
 #define ASSERT_WELL(store) ck_assert_pstr_eq(store_error(store), NULL)
-#define ASSERT_HAS(text, part) \
-    ck_assert_msg(strstr((text), (part)), "'%s' is not in '%s'", (part), (text))
 
 #endif
