@@ -2,6 +2,7 @@
 #ifndef SWINGD_MOTION_ARM_H
 #define SWINGD_MOTION_ARM_H
 
+#include "motion/clipping.h"
 #include "motion/orientation.h"
 
 /* All zeros is an arm at rest. */
@@ -14,10 +15,17 @@ struct arm {
     double agreement, energy;                       /* running means behind arm_roundness() */
 };
 
-void arm_update(struct arm *arm, const struct orientation *orientation, double t_s, double step_s);
+void arm_update(struct arm *arm, const struct orientation *orientation,
+                const struct clipping *accel_clipping, double t_s, double step_s);
 
 /* 1 if the hand has lately curved just as the sensor turned, as on a swinging arm. 0 or less if
  * the two had nothing to do with each other, as when a wrist twists or a body is jolted. */
 double arm_roundness(const struct arm *arm);
+
+/* A unit vector from the hand towards whatever it swings about. */
+struct vec3 arm_inward(const struct arm *arm);
+
+/* The unit axis of the swing: that of the spin, less the forearm's roll. */
+struct vec3 arm_axis(const struct arm *arm);
 
 #endif

@@ -28,7 +28,7 @@ static bool is_reversed(const struct clipping *clipping, int axis, double value)
         return false;
     double range = likely_range(clipping);
     if (clipping->reversed & 1U << axis)
-        return fabs(value) > range / 4;
+        return fabs(value) > range / 10;
     double leap = fabs(value) > ROUGHLY * range ? 1.25 : 1.5;
     return range >= WIDEST_OVER_LEAST * clipping->least_range && fabs(value - last) > leap * range;
 }
@@ -54,8 +54,7 @@ void clipping_init(struct clipping *clipping, double range, double least_range)
 bool clipping_update(struct clipping *clipping, struct vec3 *reading)
 {
     double *values[3] = {&reading->x, &reading->y, &reading->z};
-    uint32_t reversed = 0;
-    bool clipped = false;
+    uint16_t reversed = 0, clipped = 0;
     for (int axis = 0; axis < 3; axis++) {
         double *value = values[axis], size = fabs(*value);
         if (size > clipping->largest)
@@ -66,8 +65,15 @@ bool clipping_update(struct clipping *clipping, struct vec3 *reading)
         }
         clipping->repeats[axis] = *value == clipping->last[axis] ? clipping->repeats[axis] + 1 : 0;
         clipping->last[axis] = *value;
-        clipped |= is_at_limit(clipping, size, clipping->repeats[axis]);
+        clipped |= is_at_limit(clipping, size, clipping->repeats[axis]) << axis;
     }
     clipping->reversed = reversed;
-    return clipped || reversed;
+    clipping->clipped = clipped | reversed;
+    return clipping->clipped;
+}
+
+struct vec3 clipping_shortfall(const struct clipping *clipping, int axis)
+{
+    double sign = clipping->clipped & 1U << axis ? copysign(1, clipping->last[axis]) : 0;
+    return (struct vec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
 }

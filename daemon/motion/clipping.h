@@ -12,12 +12,16 @@ struct clipping {
     double largest;      /* reading so far, on any axis */
     double last[3];      /* as mended */
     uint32_t repeats[3]; /* of `last` */
-    uint32_t reversed;   /* a bit for each axis whose sign is wrong now */
+    uint16_t reversed;   /* a bit for each axis whose sign is wrong now */
+    uint16_t clipped;    /* and for each that is at its limit */
 };
 
 void clipping_init(struct clipping *clipping, double range, double least_range);
 
 /* Whether any axis is at its limit. */
 bool clipping_update(struct clipping *clipping, struct vec3 *reading);
+
+/* In the sensor's axes: the way in which `axis` (0 to 2) reads too little, or zero. */
+struct vec3 clipping_shortfall(const struct clipping *clipping, int axis);
 
 #endif

@@ -72,7 +72,8 @@ size_t motion_update(struct motion *motion, const struct sample *sample,
     size_t count = keys_update(&motion->keys, sample->t_s, sample->keys, events);
     count += strokes_withdraw_abandoned(&motion->strokes, events + count);
     if (motion->mode == MOTION_STROKES) {
-        arm_update(&motion->arm, &motion->orientation, sample->t_s, step_s);
+        arm_update(&motion->arm, &motion->orientation, &motion->accel_clipping, sample->t_s,
+                   step_s);
         count += strokes_update(&motion->strokes, &motion->arm, gyro_clipped, accel_clipped,
                                 events + count);
     } else {

@@ -7,6 +7,8 @@
 #define STALLED_S 0.1
 #define LONGEST_CLIPPING_S 0.4
 
+#define OVERHEAD M_SQRT1_2 /* the sine of 45 degrees */
+
 void peak_begin(struct peak *peak, const struct arm *arm)
 {
     *peak = (struct peak){.onset_s = arm->t_s, .newest_s = arm->t_s, .fastest = *arm};
@@ -14,12 +16,17 @@ void peak_begin(struct peak *peak, const struct arm *arm)
 
 void peak_follow(struct peak *peak, const struct arm *arm, bool gyro_clipped)
 {
+    if (arm->hand_mps > peak->fastest.hand_mps)
+        peak->fastest = *arm;
+    if (arm->turn_dps > peak->top_dps || gyro_clipped) {
+        peak->striking = peak->fastest;
+        if (arm_inward(arm).z < -OVERHEAD)
+            peak->overhead_mps = fmax(peak->overhead_mps, arm->hand_mps);
+    }
     if (arm->turn_dps > peak->top_dps) {
         peak->top_dps = arm->turn_dps;
         peak->top_s = arm->t_s;
     }
-    if (arm->hand_mps > peak->fastest.hand_mps)
-        peak->fastest = *arm;
     if (gyro_clipped)
         peak->clipped_s += arm->t_s - peak->newest_s;
     peak->steepest_dps_per_s = fmax(peak->steepest_dps_per_s, arm->turn_dps_per_s);

@@ -9,8 +9,10 @@ struct peak {
     double top_s, top_dps;     /* the highest reading */
     double weight, weighted_s; /* sums behind peak_time_s() */
     double steepest_dps_per_s;
-    double clipped_s;   /* how long the gyro has been at its limit */
-    struct arm fastest; /* when the hand was */
+    double clipped_s;    /* how long the gyro has been at its limit */
+    double overhead_mps; /* the hand's greatest speed above the shoulder, up to the top */
+    struct arm fastest;  /* when the hand was, so far */
+    struct arm striking; /* and up to the top, which leaves out the follow-through */
 };
 
 void peak_begin(struct peak *peak, const struct arm *arm);

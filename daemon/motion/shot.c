@@ -5,8 +5,8 @@
 #define SOFT_DPS 450.0
 #define STRONG_DPS 1000.0 /* real backswings reach this, but only with a slow hand */
 #define STRONG_MPS 3.0
-#define STEEP 0.4    /* the sine of 24 degrees */
-#define OVERHEAD 0.5 /* and of 30 */
+#define STEEP 0.4           /* the sine of 24 degrees */
+#define OVERHEAD_SHARE 0.75 /* of its speed, which an overhead stroke has above the shoulder */
 
 #define RACKET_M 0.25     /* as much of its length as the sensor's turning carries round */
 #define GOOD_HIT_MPS 11.0 /* gives a power of 0.63 */
@@ -16,11 +16,6 @@ static double power_of(double peak_dps, double hand_mps)
 {
     double effort = (hand_mps + peak_dps * RADIANS_PER_DEGREE * RACKET_M) / GOOD_HIT_MPS;
     return 1 - maths_exp(-effort * sqrt(effort));
-}
-
-static struct vec3 across(struct vec3 vector, struct vec3 unit)
-{
-    return vec3_sub(vector, vec3_scale(unit, vec3_dot(vector, unit)));
 }
 
 static enum shot shot_of(const struct stroke *stroke, bool overhead)
@@ -35,14 +30,14 @@ static enum shot shot_of(const struct stroke *stroke, bool overhead)
     return SHOT_DRIVE;
 }
 
-void shot_describe(struct stroke *stroke, const struct arm *arm)
+void shot_describe(struct stroke *stroke, const struct peak *peak)
 {
-    struct vec3 travel = vec3_unit(arm->velocity_mps);
-    struct vec3 to_shoulder = vec3_unit(across(arm->accel_mps2, travel));
-    struct vec3 sweep = vec3_unit(across(arm->spin_dps, to_shoulder)); /* less the forearm's roll */
+    const struct arm *arm = &peak->striking;
+    stroke->contact_s = peak_time_s(peak);
+    stroke->peak_dps = peak_height_dps(peak);
     stroke->power = power_of(stroke->peak_dps, arm->hand_mps);
-    stroke->vertical = maths_clamp(travel.z, -1, 1);
-    stroke->lateral = maths_clamp(-sweep.z, -1, 1);
+    stroke->vertical = maths_clamp(vec3_unit(arm->velocity_mps).z, -1, 1);
+    stroke->lateral = maths_clamp(-arm_axis(arm).z, -1, 1);
     stroke->strong = stroke->peak_dps >= STRONG_DPS && arm->hand_mps >= STRONG_MPS;
-    stroke->shot = shot_of(stroke, -to_shoulder.z > OVERHEAD);
+    stroke->shot = shot_of(stroke, peak->overhead_mps > OVERHEAD_SHARE * arm->hand_mps);
 }

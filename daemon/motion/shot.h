@@ -2,10 +2,10 @@
 #ifndef SWINGD_MOTION_SHOT_H
 #define SWINGD_MOTION_SHOT_H
 
-#include "motion/arm.h"
+#include "motion/peak.h"
 
-/* Fills in what follows from the stroke's `peak_dps` and the arm when the hand was fastest. That
- * is a little before contact in a real stroke, which ends with a whip of the forearm. */
-void shot_describe(struct stroke *stroke, const struct arm *arm);
+/* Direction is read where the hand was fastest. In a real stroke that is a little before contact,
+ * which is a whip of the forearm. */
+void shot_describe(struct stroke *stroke, const struct peak *peak);
 
 #endif

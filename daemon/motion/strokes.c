@@ -19,8 +19,8 @@
 #define LEISURELY_S 0.4
 
 static const struct stroke_rules usual_rules = {
-    .least_dps = 240,
-    .least_arc_mps = 1.15,
+    .least_dps = 260,
+    .least_arc_mps = 1.2,
     .least_any_mps = 2.4,
     .same_swing_s = 0.4,
     .lesser_share = 0.75,
@@ -42,10 +42,10 @@ static struct motion_event event_of(enum motion_event_kind kind, const struct st
     return (struct motion_event){.kind = kind, .stroke = *stroke};
 }
 
-/* The gentler a swing, the more it has to look like one. */
+/* The gentler a swing, the more it has to look like one: on an arc, and still speeding up. */
 static bool carries_the_hand(const struct stroke_rules *rules, const struct arm *arm)
 {
-    double arc = ramp(arm_roundness(arm), NO_ARC, CLEAN_ARC);
+    double arc = arm->turn_dps_per_s > 0 ? ramp(arm_roundness(arm), NO_ARC, CLEAN_ARC) : 0;
     return arm->hand_mps >= maths_lerp(rules->least_any_mps, rules->least_arc_mps, arc);
 }
 
@@ -79,10 +79,11 @@ static void note_pauses(struct strokes *self, const struct arm *arm)
     }
 }
 
-static void await_rise(struct strokes *self, const struct arm *arm)
+static void await_rise(struct strokes *self, const struct arm *arm, bool gyro_clipped)
 {
     self->valley_dps = fmin(self->valley_dps, arm->turn_dps);
-    if (arm->turn_dps > fmax(self->rules.least_dps, NEW_RISE * self->valley_dps)) {
+    bool fast = arm->turn_dps > self->rules.least_dps || gyro_clipped;
+    if (fast && arm->turn_dps > NEW_RISE * self->valley_dps) {
         self->phase = STROKE_RISING;
         self->current.clipped = false;
         peak_begin(&self->peak, arm);
@@ -101,9 +102,7 @@ static struct motion_event commit(struct strokes *self, double t_s)
 static struct motion_event settle(struct strokes *self)
 {
     struct stroke *stroke = &self->current;
-    stroke->contact_s = peak_time_s(&self->peak);
-    stroke->peak_dps = peak_height_dps(&self->peak);
-    shot_describe(stroke, &self->peak.fastest);
+    shot_describe(stroke, &self->peak);
 
     /* Whoever winds up slowly also takes longer to strike. */
     double leisure = ramp(stroke->contact_s - self->stirred_s, BRISK_S, LEISURELY_S);
@@ -140,7 +139,7 @@ size_t strokes_update(struct strokes *self, const struct arm *arm, bool gyro_cli
     size_t count = 0;
     if (self->phase == STROKE_BETWEEN) {
         note_pauses(self, arm);
-        await_rise(self, arm);
+        await_rise(self, arm, gyro_clipped);
     }
     if (self->phase == STROKE_BETWEEN)
         return 0;

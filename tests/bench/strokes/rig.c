@@ -1,0 +1,197 @@
+#include "bench/strokes/rig.h"
+
+#include "motion/quat.h"
+
+static struct vec3 normal_vector(struct dice *dice, double deviation)
+{
+    struct vec3 v = {0};
+    if (deviation > 0) {
+        v.x = dice_normal(dice);
+        v.y = dice_normal(dice);
+        v.z = dice_normal(dice);
+    }
+    return vec3_scale(v, deviation);
+}
+
+static bool toss(struct dice *dice)
+{
+    return dice_bits(dice) & 1;
+}
+
+struct rig_sensor rig_ideal_sensor(double rate_hz)
+{
+    return (struct rig_sensor){.rate_hz = rate_hz, .mounting = {1, 0, 0, 0}};
+}
+
+struct rig_sensor rig_any_sensor(struct dice *dice)
+{
+    static const double rates_hz[] = {60, 100, 200, 400};
+    static const double ranges[][2] = {{0, 0}, {16, 2000}, {8, 2000}, {8, 1000}};
+    struct rig_sensor sensor = rig_ideal_sensor(rates_hz[dice_bits(dice) % 4]);
+    const double *range = ranges[dice_bits(dice) % 4];
+    sensor.accel_range_g = range[0];
+    sensor.gyro_range_dps = range[1];
+    sensor.tells_ranges = toss(dice);
+    sensor.mounting = quat_turn(normal_vector(dice, 3));
+    sensor.noise_g = dice_between(dice, 0, 0.02);
+    sensor.noise_dps = dice_between(dice, 0, 1.5);
+    sensor.offset_g = normal_vector(dice, 0.03);
+    sensor.offset_dps = normal_vector(dice, 2);
+    sensor.dice.state = dice_bits(dice);
+    return sensor;
+}
+
+struct rig_motion rig_stroke(enum shot shot, double peak_dps, double rod_m, double lean_deg)
+{
+    double aside = sin(lean_deg * RADIANS_PER_DEGREE), rest = cos(lean_deg * RADIANS_PER_DEGREE);
+    struct vec3 rod = {0, 1, 0}, travel = {aside, 0, shot == SHOT_SMASH ? -rest : rest};
+    if (shot == SHOT_DRIVE) { /* a hanging arm, lifted to the side by the lean */
+        rod = (struct vec3){-aside, 0, -rest};
+        travel = (struct vec3){0, 1, 0};
+    }
+    return (struct rig_motion){.rod_m = vec3_scale(rod, rod_m),
+                               .axis = vec3_cross(rod, travel),
+                               .turns = {{0, peak_dps, 0.25}},
+                               .from_s = -1.5,
+                               .to_s = 1.5};
+}
+
+/* A weaker turn the other way, before (`side` -1) or after (1) the stroke. */
+static struct rig_turn counter_turn(struct dice *dice, const struct rig_turn *stroke, int side)
+{
+    double duration_s = dice_between(dice, 0.3, side < 0 ? 0.5 : 0.8);
+    double pause_s = dice_between(dice, 0, side < 0 ? 0.15 : 0.4);
+    double share = fmin(0.6, dice_between(dice, 0.5, 1) * stroke->duration_s / duration_s);
+    return (struct rig_turn){side * ((stroke->duration_s + duration_s) / 2 + pause_s),
+                             -share * stroke->peak_dps, duration_s};
+}
+
+struct rig_motion rig_any_stroke(struct dice *dice, enum shot shot, double lean_deg)
+{
+    double peak_dps = dice_between(dice, 550, shot == SHOT_SMASH ? 2400 : 1400);
+    double rod_m = dice_between(dice, 0.3, 0.7);
+    if (shot == SHOT_DROP) {
+        bool softest = toss(dice);
+        peak_dps = softest ? 290 : dice_between(dice, 290, 400);
+        rod_m = softest ? 0.3 : rod_m;
+    }
+    if (shot == SHOT_DRIVE && toss(dice))
+        lean_deg = copysign(90, lean_deg); /* a level arm */
+    struct rig_motion motion = rig_stroke(shot, peak_dps, rod_m, lean_deg);
+    motion.bell = dice_bits(dice) % BELL_COUNT;
+    motion.turns[0].duration_s = fmin(dice_between(dice, 0.18, 0.45), 400 / peak_dps);
+    size_t count = 1;
+    for (int side = -1; side <= 1; side += 2)
+        if (toss(dice))
+            motion.turns[count++] = counter_turn(dice, &motion.turns[0], side);
+    motion.from_s = -dice_between(dice, 1, 2);
+    return motion;
+}
+
+struct rig_motion rig_any_idling(struct dice *dice, int kind)
+{
+    struct rig_motion motion = {.axis = vec3_unit(normal_vector(dice, 1)), .to_s = 6};
+    if (kind % 3 == 1) {
+        motion.rod_m = vec3_scale(vec3_unit(normal_vector(dice, 1)), dice_between(dice, 0, 0.08));
+        for (int i = 0; i < 3; i++) {
+            double peak_dps = dice_between(dice, 200, 700);
+            motion.turns[i] = (struct rig_turn){1 + 2 * i, peak_dps, 360 / peak_dps};
+        }
+    } else if (kind % 3 == 2) {
+        motion.rod_m = (struct vec3){0, 0, -0.6};
+        motion.axis = (struct vec3){1, 0, 0};
+        motion.bounce_hz = dice_between(dice, 1.6, 2.2);
+        motion.bounce_g = dice_between(dice, 0.2, 0.5);
+        motion.sway_dps = dice_between(dice, 80, 220);
+    }
+    return motion;
+}
+
+struct angle {
+    double deg, dps, dps_per_s;
+};
+
+/* Of a bell with a peak of 1, that lasts from -0.5 to 0.5. */
+static struct angle bell_at(enum bell bell, double x)
+{
+    if (bell == BELL_GAUSSIAN) {
+        double height = exp(-18 * x * x);
+        return (struct angle){sqrt(M_PI / 72) * erf(sqrt(18) * x), height, -36 * x * height};
+    }
+    double phase = M_PI * maths_clamp(x, -0.5, 0.5), inside = fabs(x) < 0.5;
+    if (bell == BELL_HALF_SINE)
+        return (struct angle){sin(phase) / M_PI, cos(phase), -inside * M_PI * sin(phase)};
+    return (struct angle){(2 * phase + sin(2 * phase)) / (4 * M_PI), cos(phase) * cos(phase),
+                          -M_PI * sin(2 * phase)};
+}
+
+static struct angle angle_at(const struct rig_motion *motion, double t_s)
+{
+    struct angle sum = {0};
+    if (motion->sway_dps > 0) {
+        double pace = M_PI * motion->bounce_hz, dps = motion->sway_dps;
+        sum = (struct angle){dps / pace * sin(pace * t_s), dps * cos(pace * t_s),
+                             -dps * pace * sin(pace * t_s)};
+    }
+    for (size_t i = 0; i < RIG_MOST_TURNS && motion->turns[i].duration_s > 0; i++) {
+        const struct rig_turn *turn = &motion->turns[i];
+        struct angle unit = bell_at(motion->bell, (t_s - turn->peak_s) / turn->duration_s);
+        sum.deg += unit.deg * turn->peak_dps * turn->duration_s;
+        sum.dps += unit.dps * turn->peak_dps;
+        sum.dps_per_s += unit.dps_per_s * turn->peak_dps / turn->duration_s;
+    }
+    return sum;
+}
+
+static double limit(double value, double range, enum overflow overflow)
+{
+    if (range == 0 || fabs(value) <= range)
+        return value;
+    if (overflow == OVERFLOW_WRAPS)
+        return remainder(value, 2 * range);
+    return copysign(range, overflow == OVERFLOW_FLIPS ? -value : value);
+}
+
+static struct vec3 limit_each(struct vec3 v, double range, enum overflow overflow)
+{
+    return (struct vec3){limit(v.x, range, overflow), limit(v.y, range, overflow),
+                         limit(v.z, range, overflow)};
+}
+
+struct sample rig_read(struct rig_sensor *sensor, struct sample truth)
+{
+    struct vec3 fault_g = vec3_add(sensor->offset_g, normal_vector(&sensor->dice, sensor->noise_g));
+    struct vec3 fault_dps =
+        vec3_add(sensor->offset_dps, normal_vector(&sensor->dice, sensor->noise_dps));
+    truth.accel_g = limit_each(vec3_add(quat_rotate(sensor->mounting, truth.accel_g), fault_g),
+                               sensor->accel_range_g, OVERFLOW_CLIPS);
+    truth.gyro_dps = limit_each(vec3_add(quat_rotate(sensor->mounting, truth.gyro_dps), fault_dps),
+                                sensor->gyro_range_dps, sensor->gyro_overflow);
+    return truth;
+}
+
+struct trace rig_record(const struct rig_motion *motion, struct rig_sensor sensor)
+{
+    struct trace trace = {.accel_range_g = sensor.tells_ranges * sensor.accel_range_g,
+                          .gyro_range_dps = sensor.tells_ranges * sensor.gyro_range_dps};
+    struct vec3 tangent = vec3_cross(motion->axis, motion->rod_m);
+    struct vec3 inward = vec3_cross(motion->axis, tangent);
+    double zero_deg = angle_at(motion, 0).deg;
+    for (int i = 0; i < (motion->to_s - motion->from_s) * sensor.rate_hz; i++) {
+        double t_s = motion->from_s + i / sensor.rate_hz;
+        struct angle angle = angle_at(motion, t_s);
+        double rad_per_s = angle.dps * RADIANS_PER_DEGREE;
+        struct vec3 own_mps2 = vec3_add(vec3_scale(tangent, angle.dps_per_s * RADIANS_PER_DEGREE),
+                                        vec3_scale(inward, rad_per_s * rad_per_s));
+        struct vec3 lift_g = {0, 0, 1 + motion->bounce_g * cos(2 * M_PI * motion->bounce_hz * t_s)};
+        struct quat back =
+            quat_turn(vec3_scale(motion->axis, (zero_deg - angle.deg) * RADIANS_PER_DEGREE));
+        struct sample truth = {.t_s = t_s,
+                               .gyro_dps = vec3_scale(motion->axis, angle.dps),
+                               .accel_g =
+                                   vec3_add(quat_rotate(back, lift_g),
+                                            vec3_scale(own_mps2, 1 / STANDARD_GRAVITY_MPS2))};
+        trace_append(&trace, rig_read(&sensor, truth));
+    }
+    return trace;
+}

@@ -1,0 +1,70 @@
+/* A second source of made-up motion, which shares no model with daemon/synth: a sensor on a rigid
+ * rod, turning about one axis. It adds the faults of real sensors. */
+#ifndef SWINGD_TESTS_STROKES_RIG_H
+#define SWINGD_TESTS_STROKES_RIG_H
+
+#include "bench/strokes/trace.h"
+#include "motion/dice.h"
+
+enum overflow {
+    OVERFLOW_CLIPS,
+    OVERFLOW_FLIPS, /* to the opposite limit */
+    OVERFLOW_WRAPS,
+};
+
+struct rig_sensor {
+    double rate_hz;
+    struct quat mounting;
+    double accel_range_g, gyro_range_dps; /* 0: no limit */
+    bool tells_ranges;
+    enum overflow gyro_overflow;
+    double noise_g, noise_dps;
+    struct vec3 offset_g, offset_dps;
+    struct dice dice;
+};
+
+enum bell {
+    BELL_RAISED_COSINE,
+    BELL_HALF_SINE,
+    BELL_GAUSSIAN,
+    BELL_COUNT,
+};
+
+struct rig_turn {
+    double peak_s, peak_dps, duration_s;
+};
+
+enum {
+    RIG_MOST_TURNS = 8
+};
+
+struct rig_motion {
+    struct vec3 rod_m, axis; /* in the world, at time 0 */
+    enum bell bell;
+    struct rig_turn turns[RIG_MOST_TURNS]; /* until one with no duration */
+    double bounce_g, bounce_hz;            /* of the pivot, as in walking */
+    double sway_dps;                       /* to and fro, once in two bounces */
+    double from_s, to_s;
+};
+
+/* Faultless, and mounted square. */
+struct rig_sensor rig_ideal_sensor(double rate_hz);
+
+/* Any mounting, 60 to 400 Hz, with noise, offsets and one of the usual ranges. */
+struct rig_sensor rig_any_sensor(struct dice *dice);
+
+/* One plain stroke that peaks at time 0. A positive `lean_deg` sweeps to the right. */
+struct rig_motion rig_stroke(enum shot shot, double peak_dps, double rod_m, double lean_deg);
+
+/* Any length of arm, tempo and bell, with or without a backswing and a return. */
+struct rig_motion rig_any_stroke(struct dice *dice, enum shot shot, double lean_deg);
+
+/* Lying still, being turned over in the hand, or walking, by `kind` modulo 3. */
+struct rig_motion rig_any_idling(struct dice *dice, int kind);
+
+/* What the sensor reads of a true value. */
+struct sample rig_read(struct rig_sensor *sensor, struct sample truth);
+
+struct trace rig_record(const struct rig_motion *motion, struct rig_sensor sensor);
+
+#endif
