@@ -1,0 +1,76 @@
+/* Inputs in any order and at any times: the game neither spins nor stalls, and stays lawful. */
+#include "motion/dice.h"
+#include "support/unit.h"
+#include "unit/badminton/hall.h"
+
+#include <string.h>
+
+static void send_any_stroke(struct hall *hall, player_set players, struct dice *dice)
+{
+    struct motion_event event = {.kind = dice_bits(dice) % (MOTION_STROKE_WITHDRAWN + 1)};
+    event.stroke.number = dice_bits(dice) % 4;
+    event.stroke.shot = dice_bits(dice) % SHOT_COUNT;
+    event.stroke.strong = dice_bits(dice) % 2;
+    event.stroke.power = dice_between(dice, 0, 1);
+    event.stroke.lateral = dice_between(dice, -1, 1);
+    event.stroke.contact_s = hall->now + dice_between(dice, -0.6, 0.1);
+    event.stroke.firm_s = event.stroke.contact_s + 0.6;
+    badminton_sport.on_motion(hall->game, players, &event, hall->now);
+}
+
+static void send_anything(struct hall *hall, struct dice *dice)
+{
+    player_set players = 1 + dice_bits(dice) % 3;
+    double roll = dice_between(dice, 0, 1);
+    if (roll < 0.5) {
+        send_any_stroke(hall, players, dice);
+    } else if (roll < 0.995) {
+        struct motion_reading reading = {.t_s = hall->now + dice_between(dice, -0.6, 0.1)};
+        badminton_sport.on_reading(hall->game, players, &reading, hall->now);
+    } else {
+        badminton_sport.resume(hall->game, hall->now);
+    }
+}
+
+static void check_order(const json_t *events)
+{
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        const char *type = text_at(event, "type");
+        if (strcmp(type, "serve") == 0) {
+            count = 0;
+        } else if (strcmp(type, "flight") == 0) {
+            ck_assert_int_eq(number_at(event, "count"), ++count);
+            ck_assert_double_gt(number_at(event, "path.0.3"), 0);
+            if (json_is_true(json_object_get(event, "reachable")))
+                ck_assert_double_gt(number_at(event, "hit_t"), number_at(event, "t"));
+        } else if (strcmp(type, "point") == 0) {
+            ck_assert_int_eq(number_at(event, "shots"), count);
+            count = -2; /* neither a flight nor a point may follow without a serve */
+        }
+    }
+}
+
+START_TEST(any_inputs_lead_to_a_finished_match)
+{
+    struct dice dice = {_i};
+    struct hall hall;
+    hall_open(&hall, _i % 4 ? "3x15" : "drill", _i % 3, _i % CPU_LEVEL_COUNT, _i);
+    json_t *result = NULL;
+    for (int i = 0; i < 100000 && !result; i++) {
+        send_anything(&hall, &dice);
+        hall_run_until(&hall, hall.now + dice_between(&dice, 0, 0.12));
+        result = badminton_sport.result(hall.game);
+    }
+    ck_assert_ptr_nonnull(result);
+    ck_assert_int_eq(hall_count(&hall, "match"), 1);
+    check_order(hall.events);
+    json_decref(result);
+    hall_close(&hall);
+}
+
+void unit_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, any_inputs_lead_to_a_finished_match, 0, 12);
+}
