@@ -82,20 +82,24 @@ export class Director {
       const player = this.viewpoints[pane];
       const shown = this.scene === "play" && ringed.includes(player);
       world.marks.ring(shown ? world.shuttle.leg : undefined, t, player);
+      world.shuttle.seenFrom(this.eyes[pane].camera.position);
       renderer.render(world, this.eyes[pane].camera);
     }
     renderer.setScissorTest(false);
     renderer.setViewport(0, 0, this.width, this.height);
   }
 
-  /** Puts `element` beside a player, in their own half of a split screen. */
+  /** Puts `element` under a player, clear of the play, in their own half of a split screen. */
   pin(element: HTMLElement, player: number): void {
-    const pane = Math.max(0, this.viewpoints.indexOf(player));
+    const pane = this.viewpoints.indexOf(player);
+    // The other screen's words would only hide this one's play.
+    element.hidden = pane < 0;
+    if (pane < 0) return;
     const { panes, columns } = this;
-    this.point.copy(this.world.athletes[player - 1].position).setZ(3.1);
+    this.point.copy(this.world.athletes[player - 1].position);
     const { x, y } = this.eyes[pane].locate(this.point);
     const left = (clamp(x, 0.25, 0.75) + (columns > 1 ? pane : 0)) / columns;
-    const top = ((clamp(y, 0.2, 0.9) + (columns > 1 ? 0 : pane)) * columns) / panes;
+    const top = ((clamp(y + 0.09, 0.2, 0.82) + (columns > 1 ? 0 : pane)) * columns) / panes;
     element.style.left = `${100 * left}%`;
     element.style.top = `${100 * top}%`;
   }

@@ -5,7 +5,7 @@ import { approach, clamp, facing, mix } from "./maths";
 
 const DEGREES = 180 / Math.PI;
 /** What must stay in the picture from behind a player, in metres from the court's middle. */
-const NEAR_Y = 7.7;
+const NEAR_Y = 7.45;
 const NEAR_HALF_WIDTH = 3.15;
 const HIGHEST_TILT = 0.36;
 
@@ -24,35 +24,36 @@ export class Eye {
     const { position, aspect } = this.camera;
     const ahead = facing(player);
     const tall = clamp(1.45 - aspect, 0, 1);
-    const back = mix(13.4, 13, tall);
-    const height = mix(4.7, 8.6, tall);
+    const back = mix(14, 13, tall);
+    const height = mix(5.3, 8.6, tall);
     this.sway = mix(this.sway, calm.value ? 0 : feet.x * 0.3, approach(elapsedS, 0.5));
     position.set(this.sway, -ahead * back, height);
 
     const low = -Math.atan2(height, back - NEAR_Y);
-    const usual = Math.atan2(6.6 - height, back + 15);
+    const usual = Math.atan2(6.9 - height, back + 15);
     const needed = Math.atan2(soaring.z + 0.7 - height, back + ahead * soaring.y);
-    const wanted = calm.value ? 0.14 : clamp(needed - usual, 0, HIGHEST_TILT);
+    const wanted = calm.value ? 0.16 : clamp(needed - usual, 0, HIGHEST_TILT);
     this.headroom = mix(
       this.headroom,
       wanted,
-      approach(elapsedS, wanted > this.headroom ? 0.25 : 0.9),
+      approach(elapsedS, wanted > this.headroom ? 0.3 : 1.6),
     );
     const high = usual + this.headroom;
 
     const narrowest = NEAR_HALF_WIDTH / Math.hypot(back - 6.7, height) / aspect;
     const fov = Math.max(high - low, 2 * Math.atan(narrowest * 1.08));
-    const pitch = (high + low) / 2;
+    const pitch = (high + low) / 2 + (fov - high + low) / 4;
     this.target.set(this.sway * 0.6, position.y + ahead * back, height + back * Math.tan(pitch));
     this.shoot(fov * DEGREES);
   }
 
   /** A slow drift round a corner of the court, which keeps it clear of the lobby's panel. */
   tour(t: number): void {
-    const angle = 0.5 + (calm.value ? 0 : 0.16 * Math.sin(t * 0.12));
-    this.camera.position.set(12.6 * Math.sin(angle), -13.4 * Math.cos(angle), 4.6);
-    this.target.set(0, 0, 1.5);
-    this.frame(46, 0.3, 0.42);
+    const angle =
+      (this.camera.aspect > 1 ? 0.3 : 0.12) + (calm.value ? 0 : 0.1 * Math.sin(t * 0.12));
+    this.camera.position.set(14 * Math.sin(angle), -14 * Math.cos(angle), 4.8);
+    this.target.set(0, -1, 1.2);
+    this.frame(44, 0.36, 0.46);
   }
 
   /** Low beside the court, panning with the shuttle. */
@@ -67,15 +68,13 @@ export class Eye {
     this.frame(44, 0, 0);
   }
 
-  /** The winner from in front, beside the result. */
-  admire(winner: number, feet: Vector3, ageS: number): void {
-    const angle = calm.value ? 0.3 : 0.3 + 0.22 * Math.sin(ageS * 0.35);
-    const ahead = facing(winner);
-    this.camera.position
-      .set(5 * Math.sin(angle) * ahead, 5 * Math.cos(angle) * ahead, 1.9)
-      .add(feet);
-    this.target.set(feet.x, feet.y, 1.35);
-    this.frame(40, 0.42, 0.5);
+  /** The winner, who has turned to the camera, beside the result. */
+  admire(winner: number, feet: Vector3, t: number): void {
+    const angle = calm.value ? 0 : 0.2 * Math.sin(t * 0.35);
+    const back = -5.4 * facing(winner);
+    this.camera.position.set(back * Math.sin(angle), back * Math.cos(angle), 1.5).add(feet);
+    this.target.set(feet.x, feet.y, 1.45);
+    this.frame(42, 0.66, 0.62);
   }
 
   /** Where `point` is in the picture: x and y from 0 to 1, from the top left. */

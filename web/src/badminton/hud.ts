@@ -31,6 +31,11 @@ export class Caption {
     if (cue) cue.untilT = Math.min(cue.untilT, t);
   }
 
+  /** Makes the cue that is showing appear anew, because its place has changed. */
+  refresh(): void {
+    if (this.shown) this.shown = { ...this.shown };
+  }
+
   /** Returns true if a cue has just appeared. */
   update(t: number): boolean {
     const latest = this.cues.at(t);
@@ -55,8 +60,7 @@ export interface Standing {
 
 export class Hud {
   readonly banner = new Caption("banner");
-  readonly prompt = new Caption("prompt");
-  /** One for each player. */
+  /** Under each player: how their stroke went, or that it is their serve. */
   readonly verdicts = [new Caption("verdict"), new Caption("verdict")];
   readonly help = el("div", { class: "help" });
   private readonly board = el("div", { class: "scoreboard", role: "group", "aria-label": "Score" });
@@ -65,12 +69,12 @@ export class Hud {
 
   constructor(readonly root: HTMLElement) {
     this.banner.element.setAttribute("role", "status");
-    const captions = [...this.verdicts, this.banner, this.prompt].map(({ element }) => element);
+    const captions = [...this.verdicts, this.banner].map(({ element }) => element);
     root.append(el("div", { class: "play" }, ...captions, this.board, this.lesson, this.help));
   }
 
   clear(): void {
-    for (const caption of [this.banner, this.prompt, ...this.verdicts]) caption.cues.clear();
+    for (const caption of [this.banner, ...this.verdicts]) caption.cues.clear();
     fill(this.lesson);
   }
 

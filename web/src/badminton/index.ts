@@ -95,6 +95,7 @@ class BadmintonView implements SportView {
 
   resize(width: number, height: number): void {
     this.director.resize(width, height);
+    for (const verdict of this.hud.verdicts) verdict.refresh();
   }
 
   draw(renderer: WebGLRenderer, now: number, elapsedS: number): void {
@@ -117,7 +118,6 @@ class BadmintonView implements SportView {
     this.sounds.update(world.shuttle.leg, t, director.right);
 
     hud.banner.update(t);
-    hud.prompt.update(t);
     for (let side = 0; side < hud.verdicts.length; side++) {
       if (hud.verdicts[side].update(t)) director.pin(hud.verdicts[side].element, side + 1);
     }
@@ -156,6 +156,7 @@ class BadmintonView implements SportView {
     const onclick = () => {
       this.vantage.value = shown.length > 1 ? "1" : shown[0] === 1 ? "2" : "both";
       this.seat();
+      for (const verdict of this.hud.verdicts) verdict.refresh();
     };
     const choice = el("button", { class: "glass vantage", onclick }, `View: ${name}`);
     fill(this.hud.help, ...this.input.legends(), live && this.people.length > 1 && choice);

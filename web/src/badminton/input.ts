@@ -68,7 +68,7 @@ export class Input {
       const items = (touch ? KEY_NAMES.touch : keys).map((key, action) =>
         el("span", {}, el("kbd", {}, key), ` ${ACTION_NAMES[action]}`),
       );
-      return el("p", { class: "pill legend" }, ...items);
+      return el("p", { class: "pill key-names" }, ...items);
     });
   }
 

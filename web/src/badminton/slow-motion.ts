@@ -3,7 +3,7 @@ import { el } from "../shell/dom";
 import type { ViewContext } from "../shell/view";
 import type { Timeline } from "./timeline";
 
-const WAIT_S = 1.5;
+const WAIT_S = 2.2;
 const LEAD_IN_S = 0.55;
 const LINGER_S = 0.4;
 const SPEED = 0.35;

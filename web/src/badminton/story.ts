@@ -85,7 +85,7 @@ export class Story {
     if (this.standing?.gamesToWin === 0) return;
     const headline = type === "match" ? "Match!" : "Game!";
     const words = { tone: `for-${winner}`, headline, detail: `${this.name(winner)} wins` };
-    this.hud.banner.say(words, shownT, BANNER_S + 0.6);
+    this.hud.banner.say(words, shownT + 1, BANNER_S);
   }
 
   private serve(serve: Serve, shownT: number): void {
@@ -93,20 +93,20 @@ export class Story {
     this.timeline.addServe(serve, shownT);
     this.stake = stake ? `${stake} point` : "";
     this.restate({ score, games, server, note: this.stake });
-    this.hud.prompt.hush(shownT);
+    this.hushVerdicts(shownT);
     if (serve.let) {
       this.hud.banner.say({ tone: "", headline: "Let", detail: "Play it again" }, shownT, 1.2);
     }
     if (!this.isPerson(server)) return;
-    const whose = this.isPerson(3 - server) ? `${this.name(server)} serves` : "Your serve";
-    const detail = this.match?.players[server - 1].kind === "dongle" ? "Swing" : "Play any shot";
-    const words = { tone: `for-${server}`, headline: whose, detail };
-    this.hud.prompt.say(words, Math.max(shownT, serve.ready_t - 0.3), Infinity);
+    const detail =
+      this.match?.players[server - 1].kind === "dongle" ? "Swing to serve" : "Play any shot";
+    const words = { tone: `serving for-${server}`, headline: "Your serve", detail };
+    this.hud.verdicts[server - 1].say(words, Math.max(shownT, serve.ready_t - 0.15), Infinity);
   }
 
   private flight(flight: Flight, shownT: number): void {
     this.timeline.addFlight(flight, shownT);
-    this.hud.prompt.cues.clear();
+    this.hud.verdicts[flight.by - 1].cues.clear();
     this.hud.banner.hush(shownT);
     if (this.isPerson(flight.by)) {
       this.hud.verdicts[flight.by - 1].say(flightWords(flight), shownT, VERDICT_S);
@@ -120,7 +120,7 @@ export class Story {
     this.restate({ score, games, server, note: "" });
     if (!news) return;
     this.timeline.moods.add({ t: shownT, winner, lasting: false });
-    for (const verdict of this.hud.verdicts) verdict.hush(shownT);
+    this.hushVerdicts(shownT);
     const words = pointWords(point, this.name(winner), this.isPerson(3 - winner));
     this.hud.banner.say(words, shownT, BANNER_S);
     this.sounds.point(point, this.isSetback(winner));
@@ -133,8 +133,12 @@ export class Story {
     this.sounds.lessonPassed();
   }
 
+  private hushVerdicts(t: number): void {
+    for (const verdict of this.hud.verdicts) verdict.hush(t);
+  }
+
   private celebrate(winner: number, t: number): void {
-    this.timeline.moods.add({ t, winner, lasting: true });
+    this.timeline.addVictory(winner, t);
   }
 
   private restate(changes: Partial<Standing>): void {

@@ -121,15 +121,15 @@ export class Timeline {
 
   addServe(serve: Serve, shownT: number): void {
     const ahead = facing(serve.server);
-    const stance: Pair = [serve.shuttle[0] - 0.1 * ahead, serve.shuttle[1] - 0.55 * ahead];
+    // Held out to the side, where the server's own head does not hide it.
+    const offset = new Vector3(-0.6 * ahead, 0.42 * ahead, serve.shuttle[2]);
     for (const side of this.sides) {
       const run = serve.runs[side.player - 1];
       const serving = side.player === serve.server;
-      side.run(run, serving ? stance : run.to, shownT);
+      side.run(run, run.to, shownT);
       const hitT = serving ? serve.ready_t : LONG_AGO;
       side.windUps.add({ t: shownT, hitT, reach: FREE_REACH.clear, serving });
     }
-    const offset = new Vector3(0.1 * ahead, 0.55 * ahead, serve.shuttle[2]);
     this.legs.add({ t: shownT, serve, shownT, endT: Infinity, offset });
     this.moods.add({ t: shownT, winner: 0, lasting: false });
   }
@@ -147,6 +147,12 @@ export class Timeline {
   addWhiff(whiff: Whiff, shownT: number): void {
     const side = this.sides[whiff.player - 1];
     side.judgedStrokes.add(side.settle(shownT, whiff.shot));
+  }
+
+  addVictory(winner: number, t: number): void {
+    this.moods.add({ t, winner, lasting: true });
+    const to: Pair = [0, -HOME_Y * facing(winner)];
+    this.sides[winner - 1].run({ from: to, to, start_t: t + 2.2, end_t: t + 3.2 }, to, t);
   }
 
   /** How far along its path a flight is drawn. One that was learnt of late hurries to catch up. */

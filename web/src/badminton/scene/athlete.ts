@@ -8,31 +8,36 @@ import type { Mood, Side, Stroke, Timeline, WindUp } from "../timeline";
 import { BONE, figureGeometry } from "./figure";
 import { Toy } from "./materials";
 import { Posture, poseBones } from "./skeleton";
+import { Swoosh } from "./swoosh";
 
 /** Angles along a swing's arc, in radians from its contact. */
 const WOUND_UP = -1.45;
 const FOLLOW_THROUGH: Record<Shot, number> = { clear: 1.7, smash: 2.4, drop: 0.55, drive: 1.9 };
+const BACKHAND_X = -0.2;
 const STRIDE_M = 0.8;
 const ANKLE_Z = 0.085;
 
 const forward = new Vector3();
 const goal = new Vector3();
+const cocked = new Vector3();
 
 export class Athlete extends Toy {
   private readonly posture = new Posture();
+  private readonly swoosh = new Swoosh();
   /** How far the body is off the ground, or if negative how deep it crouches. */
   private lift = 0;
 
   constructor(private readonly side: Side) {
     super(figureGeometry(side.player), BONE.count);
     this.scale.setScalar(BUILD.scale);
-    this.rotation.z = side.player === 1 ? 0 : Math.PI;
+    this.add(this.swoosh.mesh);
   }
 
   /** `handTurn` is that of the player's own hand, if they hold a dongle. */
   update(timeline: Timeline, t: number, shuttle: Vector3, handTurn: Quaternion | undefined): void {
     const { side, posture } = this;
     side.feetAt(t, this.position);
+    this.rotation.z = side.player === 1 ? 0 : Math.PI;
     this.stand(t, shuttle);
     this.run(t);
     const mood = timeline.moods.at(t);
@@ -41,6 +46,7 @@ export class Athlete extends Toy {
     if (windUp) this.windUp(windUp, t);
     if (handTurn) this.follow(handTurn);
     const stroke = (timeline.hindsight ? side.judgedStrokes : side.strokes).at(t);
+    this.swoosh.mesh.visible = false;
     if (stroke) this.strike(stroke, t);
 
     posture.hips.z += this.lift;
@@ -113,6 +119,7 @@ export class Athlete extends Toy {
     const weight = ramp(ageS, 0.15, 0.4) * (mood.lasting ? 1 : 1 - ramp(ageS, 1.3, 1.7));
     if (mood.winner === this.side.player) {
       const hop = Math.abs(Math.sin((ageS - 0.15) * 5.5));
+      if (mood.lasting) this.rotation.z += Math.PI * ramp(ageS, 3, 3.5);
       this.lift += weight * hop * (mood.lasting ? 0.26 : 0.16);
       posture.hands[0].lerp(goal.set(0.27, 0.08, 0.3 + 0.14 * hop), weight);
       posture.hands[1].lerp(goal.set(-0.29, 0.1, 0.14 + 0.28 * hop), weight);
@@ -135,8 +142,9 @@ export class Athlete extends Toy {
     const noticed = ramp(t, knownT, knownT + 0.2);
     const weight = noticed * ramp(t, hitT - 0.75, hitT - 0.25);
     if (serving) {
-      this.sweep(reach, -0.9, weight);
-      this.posture.hands[1].lerp(goal.set(0.24, 0.42, -0.04), noticed);
+      this.posture.hands[0].lerp(goal.set(0.24, -0.1, -0.34), weight);
+      this.posture.racketAlong.lerp(goal.set(0.9, -0.2, -0.25), weight);
+      this.posture.hands[1].lerp(goal.set(-0.36, 0.36, 0.06), noticed);
       return;
     }
     const held = weight * (1 - ramp(t, hitT + 0.25, hitT + 0.55));
@@ -168,20 +176,32 @@ export class Athlete extends Toy {
     this.posture.hands[1].lerp(goal.set(-0.3, -0.15, -0.2), weight * rising);
     const airborne = afterS < 0 ? ramp(rising, -0.3, 1) : Math.max(0, 1 - (afterS / 0.36) ** 2);
     this.lift = mix(this.lift, reach.lift * airborne, weight);
+    this.swoosh.show(reach.direction, forward, this.lift, angle, 1 - ramp(afterS, 0.06, 0.24));
     if (weight > 0.5) this.posture.smile = 1;
   }
 
-  /** Every stroke is one arc about the shoulder, through the contact and on towards the net. */
+  /** Every stroke is one arc about the shoulder, through the contact and on across the body. */
   private sweep({ direction }: Reach, angle: number, weight: number): void {
     const { posture } = this;
-    forward.set(0, 1, 0).addScaledVector(direction, -direction.y).normalize();
+    forward
+      .set(direction.x < BACKHAND_X ? 0.8 : -0.8, 1, 0)
+      .projectOnPlane(direction)
+      .normalize();
     const bent = Math.min(1, Math.abs(angle) / 1.5);
-    arc(direction, angle * 0.72).multiplyScalar(BUILD.armBone * (2 - 0.5 * bent));
+    arc(direction, angle * (angle < 0 ? 0.72 - 0.3 * direction.z : 0.72)).multiplyScalar(
+      BUILD.armBone * (2 - 0.5 * bent),
+    );
     posture.hands[0].lerp(goal, weight);
     // The wrist lags on the way in and whips past on the way out.
-    posture.racketAlong.lerp(arc(direction, angle * 1.1), weight);
+    arc(direction, angle * 1.1);
+    // Drawn back, the racket is cocked up and outwards, where it can be seen from behind.
+    if (angle < 0)
+      goal
+        .addScaledVector(cocked.set(direction.x, 0, 0.9), bent * (0.55 + Math.max(0, direction.z)))
+        .normalize();
+    posture.racketAlong.lerp(goal, weight);
     posture.racketFace.lerp(arc(direction, angle * 1.1 + Math.PI / 2), weight);
-    const backhand = direction.x < -0.2;
+    const backhand = direction.x < BACKHAND_X;
     const twist = backhand ? 0.75 - 0.45 * angle : clamp(0.5 * angle, -0.8, 0.7);
     posture.lean.lerp(
       goal.set(-0.1 - 0.17 * angle * direction.z, -0.14 * direction.z, twist),

@@ -82,9 +82,12 @@ const VERTEX = /* glsl */ `
     gaze = towards.xy * vec2(0.075, 0.05);
     hand = mix(vec2(0.2, 0.2), vec2(0.3 + 0.04 * sin(time * 12.0 + phase), 0.9), keen);
     locks = fract(seat.w * 13.0);
-    shirt = hallLight(shirtColour, seat.xyz);
-    skin = hallLight(skinColour, seat.xyz);
-    hair = hallLight(hairColour, seat.xyz);
+    // The crowd sits back in the haze, most of all behind the players, until it leaps up.
+    float haze = (0.1 + 0.3 * smoothstep(6.0, 11.0, abs(seat.y))) * (1.0 - 0.7 * joy);
+    const vec3 AIR = vec3(0.17, 0.33, 0.7);
+    shirt = mix(hallLight(shirtColour, seat.xyz), AIR, haze);
+    skin = mix(hallLight(skinColour, seat.xyz), AIR, haze * 0.8);
+    hair = mix(hallLight(hairColour, seat.xyz), AIR, haze);
     vec3 up = mix(mat3(viewMatrix)[2], vec3(0.0, 1.0, 0.0), 0.4);
     foot.xyz += (vec3(place.x, 0.0, 0.0) + up * place.y) * (0.9 + 0.25 * fract(seat.w * 3.0));
     gl_Position = projectionMatrix * foot;
@@ -116,6 +119,6 @@ const FRAGMENT = /* glsl */ `
     vec3 colour = shirt * (0.62 + 0.8 * min(place.y, 0.5) - 0.3 * place.x);
     colour = mix(colour, hair, mane);
     colour = mix(colour, mix(skin * (1.0 + 0.5 * (head.y - head.x)), hair, fringe), face);
-    colour = mix(mix(colour, vec3(0.1, 0.1, 0.2), eyes), skin, palm);
+    colour = mix(mix(colour, vec3(0.12, 0.14, 0.3), eyes), skin, palm);
     gl_FragColor = vec4(colour, cover);
   }`;

@@ -58,12 +58,13 @@ export function addRacket(shapes: Shapes, colour: number): void {
   }
 }
 
-/** Hangs down from the top of a racket's height, so that the two fill the same space. */
+/** Held at the origin, hanging down, and as long as a racket. */
 export function addPutter(shapes: Shapes, colour: number): void {
-  shapes.rod(colour, [0, 0, 0.08], [0, 0, -0.18], [0.032, 0.024]);
-  shapes.rod(0xdfe6f5, [0, 0, -0.18], [0, 0, -0.72], 0.012);
-  shapes.ball(0xdfe6f5, [0.07, 0, -0.73], [0.13, 0.045, 0.04]);
-  shapes.ball(colour, [0.08, 0, -0.7], [0.03, 0.035, 0.016], FLAT);
+  shapes.rod(colour, [0, 0, 0.08], [0, 0, -0.18], [0.04, 0.03]);
+  shapes.rod(0xdfe6f5, [0, 0, -0.18], [0, 0, -0.72], 0.016);
+  shapes.rod(0xdfe6f5, [-0.03, 0, -0.73], [0.19, 0, -0.73], 0.05);
+  shapes.rod(colour, [0.06, 0, -0.73], [0.11, 0, -0.73], 0.054);
+  for (const x of [-0.03, 0.19]) shapes.ball(0xdfe6f5, [x, 0, -0.73], 0.05);
 }
 
 function addTorso(shapes: Shapes, look: Look, player: number): void {
@@ -100,13 +101,10 @@ function addHair(shapes: Shapes, look: Look, colour: number): void {
     shapes.ball(look.hair, [0, -0.14, -0.08], [0.1, 0.1, 0.2], { turn: [-0.4, 0, 0] });
     return;
   }
-  for (const [x, y] of [
-    [0, 0.06],
-    [-0.11, -0.04],
-    [0.11, -0.04],
-    [0, -0.14],
-  ]) {
-    shapes.rod(look.hair, [x, y, 0.46], [x * 1.6, y * 1.3 - 0.06, 0.65 + y * 0.3], [0.1, 0.012]);
+  for (let tuft = -2; tuft <= 2; tuft++) {
+    const off = Math.abs(tuft);
+    const at: Spot = [tuft * 0.085, -0.03 - off * 0.02, 0.52 - off * off * 0.018];
+    shapes.ball(look.hair, at, [0.075, 0.2, 0.07], { turn: [0.3, tuft * 0.35, tuft * 0.12] });
   }
 }
 

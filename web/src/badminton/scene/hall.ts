@@ -1,16 +1,9 @@
 // The hall: floor, stands, windows and trimmings. It is alike at both ends, for the split screen.
-import {
-  CanvasTexture,
-  CircleGeometry,
-  Group,
-  type Mesh,
-  PlaneGeometry,
-  RepeatWrapping,
-  Vector3,
-} from "three";
+import { CircleGeometry, Group, type Mesh, PlaneGeometry, Vector3 } from "three";
 import type { Spot } from "../events";
-import { LAYER, scenery, shaded } from "./materials";
+import { LAYER, scenery } from "./materials";
 import { Shapes, seeded } from "./shapes";
+import { addWordmark } from "./wordmark";
 
 /** Each side of the hall, as seen from the court: its turn, and how far off its parts are. */
 const SIDES = [0, 1, 2, 3].map((quarter) => ({
@@ -24,15 +17,16 @@ type HallSide = (typeof SIDES)[number];
 const ROWS = 4;
 const ROW_DEPTH_M = 1.05;
 const ROW_RISE_M = 0.56;
-const BOARD_HEIGHT_M = 0.8;
 const WALL_HEIGHT_M = 17;
 const BAY_M = 4;
+const MURAL_M = 8;
 const TIMBER = 0xe9b36d;
 const FESTIVE = [0xffd23f, 0xff6f61, 0xffffff, 0x4cc9ff, 0x5fe0a0];
 const UPRIGHT: Spot = [Math.PI / 2, 0, 0];
 
 const rowDistance = (side: HallSide, row: number) => side.boardsM + 1.3 + row * ROW_DEPTH_M;
 const rowHeight = (row: number) => 0.45 + row * ROW_RISE_M;
+const isEnd = (side: HallSide) => side.wallM > side.halfM;
 const aisle = (side: HallSide) => side.seatsHalfM * 0.45;
 
 /** Where spectators may sit. */
@@ -57,7 +51,7 @@ function floor(): Mesh {
   for (let x = -12; x < 12; x += 0.4) {
     for (let y = -15 - 3 * random(); y < 15; y += 3) {
       const wood = woods[Math.floor(random() * woods.length)];
-      shapes.add(new PlaneGeometry(0.4, 3), wood, { at: [x + 0.2, y + 1.5, 0] });
+      shapes.add(new PlaneGeometry(0.41, 3.02), wood, { at: [x + 0.2, y + 1.5, 0] });
     }
   }
   return scenery(shapes.build(), LAYER.floor);
@@ -68,14 +62,18 @@ function addStand(shapes: Shapes, side: HallSide): void {
   for (let row = 0; row < ROWS; row++) {
     const y = rowDistance(side, row);
     const height = rowHeight(row);
-    shapes.box(0x24489a, [0, y, height / 2], [width, ROW_DEPTH_M, height], { top: 0x3f7fe0 });
+    shapes.box(0x1a3273, [0, y, height / 2], [width, ROW_DEPTH_M, height], { top: 0x2f62c4 });
     for (const x of [-aisle(side), aisle(side)]) {
-      shapes.box(0xd9a030, [x, y - 0.03, height / 2], [0.7, ROW_DEPTH_M, height + 0.04], {
-        top: 0xffd23f,
+      shapes.box(0x2f56ad, [x, y - 0.03, height / 2], [0.7, ROW_DEPTH_M, height + 0.04], {
+        top: 0x7fb0f5,
       });
     }
   }
-  shapes.box(0xffffff, [0, side.boardsM + 0.09, 0.42], [width + 0.12, 0.16, 0.86]);
+  shapes.box(0x1b3272, [0, side.boardsM + 0.09, 0.42], [width, 0.16, 0.84], {
+    top: 0x2a54ad,
+    flat: true,
+  });
+  shapes.box(0xffd23f, [0, side.boardsM + 0.09, 0.86], [width + 0.1, 0.24, 0.07]);
 }
 
 function addWindow(shapes: Shapes, x: number, y: number, random: () => number): void {
@@ -110,23 +108,46 @@ function addWindow(shapes: Shapes, x: number, y: number, random: () => number): 
   for (const z of [5.5, spring]) shapes.box(0xdfe9fb, [x, y - 0.18, z], [2.6, 0.04, 0.08], bar);
 }
 
+/** Quiet and dark, because each shuttle is seen against it: a sunrise in shades of blue. */
+function addMural(shapes: Shapes, y: number): void {
+  const rays = 13;
+  for (let ray = 0; ray < rays; ray += 2) {
+    const wedge = new CircleGeometry(7.6, 3, (ray * Math.PI) / rays, Math.PI / rays);
+    shapes.add(wedge, 0x3f80dc, {
+      at: [0, y - 0.04, 3.3],
+      turn: UPRIGHT,
+      top: 0x3268c4,
+      flat: true,
+    });
+  }
+  [0x2c5cb8, 0x4a8fe6, 0x1d3a80].forEach((colour, ring) => {
+    const disc = new CircleGeometry(3.7 - ring * 0.22, 32, 0, Math.PI);
+    shapes.add(disc, colour, { at: [0, y - 0.08 - ring * 0.03, 3.3], turn: UPRIGHT, flat: true });
+  });
+}
+
 function addWall(shapes: Shapes, side: HallSide, random: () => number): void {
   const { wallM, halfM } = side;
-  shapes.add(new PlaneGeometry(2 * halfM, WALL_HEIGHT_M), 0x4f93e8, {
+  shapes.add(new PlaneGeometry(2 * halfM, WALL_HEIGHT_M), 0x336cca, {
     at: [0, wallM, WALL_HEIGHT_M / 2],
     turn: UPRIGHT,
     top: 0x14254b,
     flat: true,
   });
-  shapes.box(0xc98c4a, [0, wallM - 0.1, 1.6], [2 * halfM, 0.2, 3.2], { top: 0xffd9a0 });
-  shapes.box(0xffffff, [0, wallM - 0.15, 3.25], [2 * halfM, 0.3, 0.14]);
-  shapes.box(TIMBER, [0, wallM - 0.2, 9.8], [2 * halfM, 0.4, 0.35]);
+  const timber = (at: Spot, size: Spot, top: number) =>
+    shapes.box(0xb87a48, at, size, { top, flat: true });
+  shapes.box(0x1b3272, [0, wallM - 0.1, 1.6], [2 * halfM, 0.2, 3.2], { top: 0x2a54ad, flat: true });
+  timber([0, wallM - 0.15, 3.25], [2 * halfM, 0.3, 0.2], TIMBER);
+  timber([0, wallM - 0.2, 11.2], [2 * halfM, 0.4, 0.35], TIMBER);
+  if (isEnd(side)) addMural(shapes, wallM);
   const bays = Math.floor((2 * halfM) / BAY_M);
   for (let bay = 0; bay <= bays; bay++) {
     const x = (bay - bays / 2) * BAY_M;
-    shapes.box(0xffd9a0, [x, wallM - 0.25, 8], [0.4, 0.5, 16], { top: 0x8a6a58 });
-    shapes.ball(0xfff6d0, [x, wallM - 0.75, 4.6], 0.2, { flat: true });
-    if (bay === bays) break;
+    if (isEnd(side) && x > -MURAL_M && x < MURAL_M) continue;
+    timber([x, wallM - 0.22, 8], [0.42, 0.44, 16], 0x5c4550);
+    shapes.box(0xf7c684, [x, wallM - 0.45, 8], [0.42, 0.02, 16], { top: 0x94694f, flat: true });
+    shapes.ball(0xffdf8a, [x, wallM - 0.7, 4.6], 0.2, { top: 0xffffff, flat: true });
+    if (bay === bays || (isEnd(side) && x === -MURAL_M)) continue;
     addWindow(shapes, x + BAY_M / 2, wallM, random);
     addBunting(shapes, x, wallM - 0.6, bay);
   }
@@ -162,53 +183,6 @@ function addBench(shapes: Shapes, x: number, y: number, colour: number): void {
   shapes.rod(0x4cc9ff, [x + 0.75, y, 0.46], [x + 0.75, y, 0.74], 0.06, { top: 0xffffff });
 }
 
-function boardsTexture(): CanvasTexture {
-  const canvas = document.createElement("canvas");
-  canvas.width = 1024;
-  canvas.height = 128;
-  const pen = canvas.getContext("2d");
-  if (pen) {
-    pen.font = `800 76px ${getComputedStyle(document.documentElement).fontFamily}`;
-    pen.textAlign = "center";
-    const boards = [
-      ["#14254b", "#ffd23f", "swingd"],
-      ["#ff6f61", "#fff", "play on!"],
-    ];
-    boards.forEach(([ground, ink, text], index) => {
-      pen.fillStyle = ground;
-      pen.fillRect(index * 512, 0, 512, 128);
-      pen.fillStyle = ink;
-      pen.fillText(text, index * 512 + 256, 86, 440);
-    });
-  }
-  const texture = new CanvasTexture(canvas);
-  texture.wrapS = RepeatWrapping;
-  texture.anisotropy = 4;
-  return texture;
-}
-
-function boards(side: HallSide, texture: CanvasTexture): Mesh {
-  const geometry = new PlaneGeometry(2 * side.seatsHalfM, BOARD_HEIGHT_M)
-    .rotateX(Math.PI / 2)
-    .translate(0, side.boardsM, BOARD_HEIGHT_M / 2)
-    .rotateZ(side.turn);
-  const count = side.seatsHalfM > 7 ? 5 : 3;
-  return shaded(geometry, LAYER.solid, {
-    uniforms: { picture: { value: texture }, repeats: { value: count / 2 } },
-    vertexShader: /* glsl */ `
-      uniform float repeats;
-      varying vec2 place;
-      void main() {
-        place = vec2((uv.x - 0.5) * repeats + 0.25, uv.y);
-        gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
-      }`,
-    fragmentShader: /* glsl */ `
-      uniform sampler2D picture;
-      varying vec2 place;
-      void main() { gl_FragColor = texture2D(picture, place); }`,
-  });
-}
-
 export function createHall(): Group {
   const shapes = new Shapes(10);
   const random = seeded(5);
@@ -216,20 +190,18 @@ export function createHall(): Group {
     shapes.frame.makeRotationZ(side.turn);
     addStand(shapes, side);
     addWall(shapes, side, random);
-    if (side.wallM < side.halfM) {
-      addBench(shapes, -3.4, 5.6, 0x1f7aec);
-      addBench(shapes, 3.4, 5.6, 0xe8453c);
+    if (!isEnd(side)) {
+      for (const x of [-6.3, 0, 6.3])
+        addWordmark(shapes, 0xffffff, [x, side.boardsM - 0.02, 0.33], 0.27);
+      addBench(shapes, -3.2, 5.6, 0x1f7aec);
+      addBench(shapes, 3.2, 5.6, 0xe8453c);
       continue;
     }
+    addWordmark(shapes, 0xffd23f, [0, side.wallM - 0.3, 4.4], 0.66);
     for (const hand of [-1, 1]) {
       addTree(shapes, hand * 7.5, 10.2, 0.9);
       addTree(shapes, hand * 9.9, 12.6, 1.45);
     }
   }
-  const texture = boardsTexture();
-  return new Group().add(
-    floor(),
-    scenery(shapes.build()),
-    ...SIDES.map((side) => boards(side, texture)),
-  );
+  return new Group().add(floor(), scenery(shapes.build()));
 }

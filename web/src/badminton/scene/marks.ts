@@ -17,7 +17,7 @@ const LOOKS = {
     float closing = abs(r - mix(0.26, 0.93, phase));
     float target = abs(r - 0.26);
     gl_FragColor = vec4(0.05, 0.1, 0.25, 0.6 * max(within(closing - 0.05), within(target - 0.034)));
-    gl_FragColor = mix(gl_FragColor, vec4(colour, 0.35), within(r - 0.25) * step(phase, 0.12));
+    gl_FragColor = mix(gl_FragColor, vec4(1.0, 1.0, 0.85, 0.5), within(r - 0.25) * step(phase, 0.04));
     gl_FragColor = mix(gl_FragColor, vec4(1.0), within(target - 0.018));
     gl_FragColor = mix(gl_FragColor, vec4(colour, 1.0), within(closing - 0.033));`,
   landed: /* glsl */ `
@@ -27,9 +27,12 @@ const LOOKS = {
     float away = max(abs(abs(p.x) - abs(p.y)) - 0.08, r - 0.42 * min(1.0, phase * 3.0));
     gl_FragColor = vec4(mix(vec3(1.0), colour, within(away)), within(away - 0.035));`,
   spark: /* glsl */ `
-    float ray = abs(fract(atan(p.y, p.x) * 1.2732) - 0.5);
-    float burst = within(r - phase * (1.0 - 1.3 * ray)) * within(phase * phase * phase * 0.9 - r);
-    gl_FragColor = vec4(mix(vec3(1.0), colour, smoothstep(0.1, 0.6, r)), burst);`,
+    float turn = atan(p.y, p.x) * 1.9099;
+    float reach = phase * (0.65 + 0.35 * fract(floor(turn) * 0.618));
+    float along = (r / reach - phase * phase * 0.9) / (1.0 - phase * phase * 0.9);
+    float ray = within(abs(fract(turn) - 0.5) * r - 0.2 * along * (1.0 - along));
+    float flash = smoothstep(0.6, 0.0, r) * (1.0 - phase) * 2.5;
+    gl_FragColor = vec4(mix(vec3(1.0), colour, smoothstep(0.2, 0.9, r)), max(ray, flash));`,
 };
 
 class Mark {
@@ -115,11 +118,15 @@ export class Marks extends Group {
     const { flight } = leg;
 
     const sparked = (t - hitT) / 0.24;
-    if (sparked < 1) {
+    if (sparked >= 0 && sparked < 1) {
       const perfect = flight.verdict === "perfect" && flight.count > 1;
       this.spark.centre.fromArray(flight.path[0], 1);
       rgb(SHOT_COLOURS[flight.shot], this.spark.colour);
-      this.spark.show((0.35 + 0.5 * flight.power) * (perfect ? 1.3 : 1), 1, sparked ** 0.4);
+      this.spark.show(
+        (0.35 + 0.5 * flight.power) * (perfect ? 1.3 : 1),
+        1,
+        0.05 + 0.95 * Math.sqrt(sparked),
+      );
     }
     if (t >= leg.endT && flight.end !== "net") {
       const mark = flight.end === "in" ? this.landed : this.out;

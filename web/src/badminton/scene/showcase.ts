@@ -40,7 +40,7 @@ export class Showcase extends Group {
     });
   }
 
-  /** Lines them up before `camera`, in the part of the picture that the lobby leaves free. */
+  /** Lines them up before `camera`, which itself looks past the lobby's panel. */
   update(camera: PerspectiveCamera, hands: Map<string, Hand>, elapsedS: number): void {
     this.position.copy(camera.position);
     this.quaternion.copy(camera.quaternion);
@@ -50,11 +50,11 @@ export class Showcase extends Group {
     const wide = camera.aspect > 1;
     const count = this.exhibits.length;
     const spacing = ((wide ? 1 : 1.8) * halfWidth) / Math.max(2, count);
-    const size = Math.min(halfHeight * (wide ? 1.2 : 0.55), spacing * 2.4);
+    const size = Math.min(halfHeight * (wide ? 1.05 : 0.6), spacing * 2.4);
     for (let place = 0; place < count; place++) {
       const { dongle, toy, gripZ } = this.exhibits[place];
-      const x = (wide ? 0.42 * halfWidth : 0) + (place - (count - 1) / 2) * spacing;
-      toy.position.set(x, DISTANCE_M, (wide ? 0 : 0.55 * halfHeight) + gripZ * size);
+      const x = (place - (count - 1) / 2) * spacing;
+      toy.position.set(x, DISTANCE_M, (wide ? 0.08 * halfHeight : 0) + gripZ * size);
       toy.scale.lerp(this.goal.setScalar(size), approach(elapsedS, 0.1));
       const hand = hands.get(dongle);
       if (hand) toy.quaternion.copy(hand.turn);

@@ -48,6 +48,7 @@ export class Shuttle extends Group {
   /** Where it is; with no shuttle in play, over the net. */
   readonly place = new Vector3();
   leg: Leg | undefined;
+  private size = 1;
   private readonly body = new Toy(shuttleGeometry());
   private readonly velocity = new Vector3();
   private readonly point = new Vector3();
@@ -77,8 +78,13 @@ export class Shuttle extends Group {
     this.body.position.z = Math.max(this.place.z, 0.06);
     this.body.quaternion.setFromUnitVectors(NOSE, this.velocity.normalize());
     if (t < leg.endT && leg.flight) this.body.rotateZ(t * 9);
-    this.body.scale.setScalar(leg.serve ? 0.01 + ramp(t, leg.t, leg.t + 0.25) : 1.3);
+    this.size = leg.serve ? 0.01 + 1.1 * ramp(t, leg.t, leg.t + 0.25) : 1.2;
     this.layTrail(timeline, leg, t);
+  }
+
+  /** It shrinks with distance less than it should, so that the far end can be read too. */
+  seenFrom(eye: Vector3): void {
+    this.body.scale.setScalar(this.size * clamp(eye.distanceTo(this.place) / 10, 0.8, 1.55));
   }
 
   private layTrail(timeline: Timeline, leg: Leg, t: number): void {
