@@ -35,8 +35,11 @@ static bool report(json_t *verdict, bool as_json)
 static int run(const struct arguments *arguments)
 {
     struct store *store = store_open(argument_database(arguments), STORE_READ);
-    if (arguments->operand_count == 0)
+    if (arguments->operand_count == 0) {
+        show_progress("Checking the file", 0);
         store_check(store);
+        show_progress("Checking the file", 1);
+    }
     json_t *ids = operands_sessions(store, arguments->operands, arguments->operand_count);
     bool all_same = ids != NULL, as_json = argument_given(arguments, "json");
     if (ids && json_array_size(ids) == 0 && !as_json)

@@ -11,7 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+enum {
+    SPOOL_ROOM_BYTES = 512 << 20
+};
 
 struct call {
     const char *database;
@@ -131,9 +136,12 @@ static void offer_download(struct call *call, const char *name, const char *cont
 }
 
 /* Samples can run to hundreds of megabytes, so they go through a nameless file beside the history,
- * /tmp being memory on many systems. Only where that cannot be made do they stay in memory. */
+ * /tmp being memory on many systems. On a full or read-only disk they stay in memory. */
 static void spool_on_disk(struct call *call)
 {
+    struct statvfs disk;
+    if (statvfs(call->database, &disk) != 0 || disk.f_bavail * disk.f_frsize < SPOOL_ROOM_BYTES)
+        return;
     char *path = strdup(call->database);
     int file = path ? open(dirname(path), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600) : -1;
     free(path);
