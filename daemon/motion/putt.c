@@ -46,6 +46,7 @@ static const double SURE_BACKSWING_SHARE = 0.8;
 static const double SURE_CONTACT_SHARE = 0.88;
 static const double FINISHED_SHARE = 0.1;
 static const double DOUBT_S = 0.3; /* from the finish; a waggle or a stride is back sooner */
+static const double PRESS_FOLLOW_SHARE = 2;
 static const double SWING_BACK_SHARE = 0.45;
 
 static const double FREEZE_DEG = 0.4;
@@ -203,7 +204,11 @@ static enum putt_state while_in_doubt(struct putt_detector *detector)
         return PUTT_WAITING;
     if (share > FINISHED_SHARE)
         forward->end_s = detector->now.t_s;
-    return detector->now.t_s - forward->end_s > DOUBT_S ? PUTT_FINISHING : PUTT_IN_DOUBT;
+    /* A long sweep after a tiny one may be a backswing after a forward press, now at its top. */
+    double back_deg = vec3_length(sweep_rotation_deg(&detector->backswing));
+    bool like_press = back_deg < SURE_BACKSWING_DEG && share_to_go(detector) < -PRESS_FOLLOW_SHARE;
+    double wait_s = like_press ? LONGEST_PAUSE_S : DOUBT_S;
+    return detector->now.t_s - forward->end_s > wait_s ? PUTT_FINISHING : PUTT_IN_DOUBT;
 }
 
 static void end_sweep(struct putt_detector *detector)
