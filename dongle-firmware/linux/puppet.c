@@ -47,6 +47,7 @@ static struct quat turn_between(struct vec3 from, struct vec3 to)
 static void begin(struct puppet *puppet, enum puppet_motion motion, double now_s, double delay_s)
 {
     puppet->motion = motion;
+    puppet->start_s = now_s;
     puppet->contact_s = now_s + delay_s;
     puppet->grip = turn_between(motion_sample(puppet, -delay_s).accel_g, puppet->up);
 }
@@ -80,12 +81,13 @@ void puppet_press(struct puppet *puppet, char key, double now_s)
 
 static void move(struct puppet *puppet, double t_s, double step_s, struct sample *sample)
 {
-    struct sample motion = motion_sample(puppet, t_s - puppet->contact_s);
+    double end_s = motion_end_s(puppet);
+    struct sample motion = motion_sample(puppet, fmin(t_s - puppet->contact_s, end_s));
     sample->accel_g = quat_rotate(puppet->grip, motion.accel_g);
     sample->gyro_dps = quat_rotate(puppet->grip, motion.gyro_dps);
     struct vec3 turn_rad = vec3_scale(sample->gyro_dps, -step_s * RADIANS_PER_DEGREE);
     puppet->up = quat_rotate(quat_turn(turn_rad), puppet->up);
-    if (t_s - puppet->contact_s >= motion_end_s(puppet)) {
+    if (t_s - puppet->contact_s >= end_s) {
         puppet->motion = PUPPET_RESTING;
         puppet->up = vec3_unit(sample->accel_g);
     }
@@ -96,7 +98,7 @@ struct sample puppet_sample(struct puppet *puppet, double t_s)
     double step_s = t_s - puppet->sampled_s;
     puppet->sampled_s = t_s;
     struct sample sample = {.t_s = t_s, .accel_g = puppet->up};
-    if (puppet->motion != PUPPET_RESTING)
+    if (puppet->motion != PUPPET_RESTING && t_s >= puppet->start_s)
         move(puppet, t_s, step_s, &sample);
     if (step_s > 0) {
         double turn_dps = fmax(-AIM_DPS, fmin(AIM_DPS, puppet->turn_left_deg / step_s));

@@ -20,7 +20,7 @@ struct puppet {
     enum puppet_motion motion;
     struct synth_stroke stroke;
     struct synth_putt putt;
-    double contact_s;
+    double start_s, contact_s;
     struct quat grip; /* from the motion's axes to the sensor's */
     struct vec3 up;   /* in the sensor's axes */
     double sampled_s;
