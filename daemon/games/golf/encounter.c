@@ -67,8 +67,10 @@ static struct vec2 reflect(struct vec2 vector, struct vec2 normal, double restit
     return vec2_along(vector, normal, -(1 + restitution) * vec2_dot(vector, normal));
 }
 
+/* A push from something driven, after which the ball rolls. */
 static void speed_up(struct ball *ball, struct vec2 normal, double mps)
 {
+    ball->slip = (struct vec2){0};
     ball->velocity = vec2_along(ball->velocity, normal, mps);
     if (speed_mps(ball) > ROLL_TOP_SPEED_MPS)
         ball->velocity = vec2_scale(vec2_unit(ball->velocity), ROLL_TOP_SPEED_MPS);
@@ -97,7 +99,6 @@ void ball_meet_mover(struct ball *ball, const struct mover_gap *mover)
     if (closing_mps <= 0)
         return;
     speed_up(ball, mover->normal, (1 + MOVER_RESTITUTION) * closing_mps + MOVER_SHOVE_MPS);
-    ball->slip = (struct vec2){0};
     if (closing_mps >= AUDIBLE_MPS)
         mark(ball, MARK_MOVER, closing_mps);
 }

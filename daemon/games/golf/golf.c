@@ -82,17 +82,25 @@ static void play_cpu_putt(struct golf *golf)
     strike_ball(golf, &putt, golf->line_deg, strike->bearing_deg);
 }
 
-static void end_roll(struct golf *golf, double now)
+/* True if that was the end of the player's hole. */
+static bool count_roll(struct golf *golf)
 {
     int player = golf->round.player, hole = golf->round.hole;
-    int score = round_play(&golf->round, &golf->roll);
-    prepare_turn(golf, golf->round.player != player, golf->roll.end_s);
-    if (score) {
+    bool finished = round_play(&golf->round, &golf->roll);
+    if (finished)
         report_score(golf, player, hole);
+    return finished;
+}
+
+static void end_roll(struct golf *golf, double now)
+{
+    int player = golf->round.player;
+    bool finished = count_roll(golf);
+    prepare_turn(golf, golf->round.player != player, golf->roll.end_s);
+    if (finished)
         enter(golf, GOLF_BREAK, now + BREAK_S);
-    } else {
+    else
         announce_turn(golf, now);
-    }
 }
 
 void golf_catch_up(struct golf *golf, double now)
@@ -136,7 +144,7 @@ void golf_restart(struct golf *golf, double now)
 {
     /* A ball on its way counts, or undoing the restart would give the stroke back as well. */
     if (golf->phase == GOLF_ROLLING)
-        round_play(&golf->round, &golf->roll);
+        count_roll(golf);
     /* A second press must not bury what the first one took. */
     if (golf->round.strokes > 0 || round_total(&golf->round, 0) > 0)
         remember(golf);

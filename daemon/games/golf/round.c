@@ -36,12 +36,12 @@ void round_restart(struct round *round)
     tee_up(round, 0, 0);
 }
 
-int round_play(struct round *round, const struct roll *roll)
+bool round_play(struct round *round, const struct roll *roll)
 {
     round->strokes += roll_is_penalised(roll) ? 2 : 1;
     round->lie = roll->lie;
     if (roll->end != ROLL_CUP && round->strokes < ROUND_STROKE_LIMIT)
-        return 0;
+        return false;
 
     int score = roll->end == ROLL_CUP ? round->strokes : ROUND_STROKE_LIMIT + 1;
     round->cards[round->player][round->hole] = score;
@@ -51,7 +51,7 @@ int round_play(struct round *round, const struct roll *roll)
         tee_up(round, round->hole + 1, 0);
     else
         round->over = true;
-    return score;
+    return true;
 }
 
 int round_total(const struct round *round, int player)

@@ -27,8 +27,8 @@ struct round round_draw(const struct course *course, int hole_count, int player_
 /* The same holes, from the start. */
 void round_restart(struct round *round);
 
-/* Returns the player's score if that ended their hole, or else 0. */
-int round_play(struct round *round, const struct roll *roll);
+/* True if that ended the player's hole. */
+bool round_play(struct round *round, const struct roll *roll);
 
 static inline const struct hole *round_hole(const struct round *round)
 {

@@ -114,7 +114,7 @@ export class Hud {
       figure("Round", againstPar(play.standings.to_par[turn.player - 1])),
     );
     this.hint.textContent = hint;
-    this.distance.textContent = play.aiming ? `${turn.to_cup_m.toFixed(1)} m to the cup` : "";
+    this.distance.textContent = play.aiming ? `${turn.to_cup_m.toFixed(1)} m to cup` : "";
     fill(
       this.players,
       ...play.standings.to_par.map((toPar, i) =>

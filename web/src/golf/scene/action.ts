@@ -11,9 +11,9 @@ import { putterMesh } from "./figures";
 import { INK, SUN, WHITE } from "./themes";
 
 /** Larger than life, to be seen from a sofa. */
-const SHOWN_RADIUS = 0.04;
+const SHOWN_RADIUS = 0.044;
 const LINE_LENGTH = 2.2;
-const LINE_GAP = 0.06;
+const LINE_GAP = 0.075;
 const TRAIL_S = 0.5;
 const TRAIL_DOTS = 60;
 const BACKSWING_M = 0.28;
@@ -121,9 +121,9 @@ export class Action {
       spot.set(x, y, heightAt(hole, x, y) + BALL_RADIUS);
       dots.add(
         spot,
-        (charged ? 0.023 : 0.018) - 0.007 * share,
+        (charged ? 0.028 : 0.023) - 0.005 * share,
         charged ? SUN : WHITE,
-        clamp(4 - 4 * share),
+        clamp(8 - 8 * share),
         BEAD,
       );
     }

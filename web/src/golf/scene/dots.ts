@@ -37,8 +37,8 @@ const FRAGMENT = /* glsl */ `
       colour *= mix(vec3(1.0), vec3(0.66, 0.72, 0.86), smoothstep(0.55, 1.3, length(at + 0.3)));
     }
     if (style > ${BEAD - 0.5}) {
-      float edge = 1.0 - max(0.2, 1.6 * pixel);
-      colour = mix(colour, vec3(0.08, 0.15, 0.29), 0.85 * smoothstep(edge - pixel, edge, far));
+      float edge = 1.0 - max(0.16, 1.2 * pixel);
+      colour = mix(colour, vec3(0.08, 0.15, 0.29), 0.8 * smoothstep(edge - 0.5 * pixel, edge + 0.5 * pixel, far));
     } else if (style > ${SOFT - 0.5}) {
       cover = smoothstep(1.0, 0.3, far);
     } else if (style > ${RING - 0.5}) {

@@ -80,12 +80,12 @@ export function flagMesh(): Mesh {
   const fold = (east: number, north: number, up: number): Spot => [east, north, 0.43 + up];
   solid.face(
     RED,
-    fold(0, 0, 0.11),
-    fold(0, -0.02, -0.11),
-    fold(0.11, -0.035, -0.06),
-    fold(0.11, 0.01, 0.06),
+    fold(0, 0.02, 0.11),
+    fold(0, -0.07, -0.07),
+    fold(0.12, -0.06, -0.02),
+    fold(0.12, 0, 0.08),
   );
-  solid.face(0xff7a66, fold(0.11, 0.01, 0.06), fold(0.11, -0.035, -0.06), fold(0.25, 0.005, 0));
+  solid.face(0xff7a66, fold(0.12, 0, 0.08), fold(0.12, -0.06, -0.02), fold(0.27, -0.01, 0.03));
   return solid.build();
 }
 

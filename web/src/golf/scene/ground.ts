@@ -41,10 +41,12 @@ const GREEN_FRAGMENT = /* glsl */ `
     float contour = 1.0 - smoothstep(0.0, 1.3 * fwidth(level) + 1e-4, abs(fract(level) - 0.5));
     if (kind.r < 0.5) discard;
 
-    float lit = dot(slope, vec2(0.85, -0.7));
-    float high = place.z / (0.1 + abs(place.z));
-    vec3 dry = colour * (1.0 + lit / (0.9 + abs(lit)) + high * vec3(0.42, 0.24, 0.06));
-    dry *= 1.0 - 0.13 * contour * smoothstep(0.01, 0.04, length(slope));
+    float lit = dot(slope, vec2(1.0, -0.8));
+    float high = place.z / (0.04 + abs(place.z));
+    vec3 dry = colour * (1.0 + 0.42 * lit / (0.2 + abs(lit)) + high * vec3(0.36, 0.17, 0.02));
+    // Bright ground pales instead of turning neon.
+    dry += max(0.0, dry.g - 0.85) * vec3(0.7, -0.45, 0.7);
+    dry *= 1.0 - 0.16 * contour * smoothstep(0.01, 0.04, length(slope));
 
     vec2 p = place.xy * 13.0;
     float wave = sin(p.y * 2.2 + 1.3 * sin(p.x + time) - time * 1.2) * sin(p.x * 0.6 + p.y * 0.5 + time * 0.6);

@@ -73,6 +73,16 @@ function paintPad(sheet: Sheet, outline: Point[], path: Path2D, bearingDeg?: num
   });
 }
 
+/** Green that is laid over something else stands on planks. */
+function paintBridge(sheet: Sheet, path: Path2D, theme: Theme): void {
+  sheet.shifted(0.03, -0.05, () => sheet.fill(path, INK, 0.3));
+  sheet.within(path, () => {
+    mow(sheet, theme);
+    sheet.stroke(path, 0.07, 0x9a6a42);
+    sheet.stroke(path, 0.05, 0xdcab72, 1, [0.06, 0.065]);
+  });
+}
+
 function paintSurface(sheet: Sheet, part: Part, theme: Theme): void {
   if (!("outline" in part)) return;
   const path = pathOf(part.outline);
@@ -81,7 +91,7 @@ function paintSurface(sheet: Sheet, part: Part, theme: Theme): void {
   else if (part.kind === "water") paintWater(sheet, path);
   else if (part.kind === "spring") paintPad(sheet, part.outline, path);
   else if (part.kind === "boost") paintPad(sheet, part.outline, path, part.bearing_deg);
-  else if (part.kind === "green") sheet.within(path, () => mow(sheet, theme));
+  else if (part.kind === "green") paintBridge(sheet, path, theme);
 }
 
 function isTurf({ parts }: Hole, [x, y]: Point): boolean {
@@ -91,12 +101,12 @@ function isTurf({ parts }: Hole, [x, y]: Point): boolean {
 
 /** They point downhill, and grow with the slope. */
 function paintSlopeArrows(sheet: Sheet, hole: Hole): void {
-  overGrid(sheet.bounds, 0.16, (at) => {
+  overGrid(sheet.bounds, 0.17, (at) => {
     const [east, north] = gradientAt(hole, ...at);
     const steepness = Math.min(1, Math.hypot(east, north) / 0.2);
     if (Math.hypot(east, north) < LEAST_GRADIENT || !isTurf(hole, at)) return;
-    const size = 0.018 + 0.022 * steepness;
-    sheet.chevron(at, Math.atan2(-north, -east), size, WHITE, 0.45 + 0.4 * steepness);
+    const size = 0.025 + 0.02 * steepness;
+    sheet.chevron(at, Math.atan2(-north, -east), size, WHITE, 0.6 + 0.3 * steepness);
   });
 }
 

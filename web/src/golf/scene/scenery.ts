@@ -123,10 +123,19 @@ function sandcastle(site: Site): void {
 }
 
 function pine(site: Site): void {
-  const needles = site.pick([0x2b8a6b, 0x23795f]);
+  const needles = site.pick([0x2f9a76, 0x27866a]);
   for (let tier = 0; tier < 3; tier++) {
-    const [wide, up] = [1 - 0.26 * tier, 0.25 + 0.6 * tier];
-    lathe(site, 8, [wide, up, needles], [wide * 0.72, up + 0.28, WHITE], [0, up + 1]);
+    const [wide, up] = [0.9 - 0.24 * tier, 0.3 + 0.85 * tier];
+    const tip = tier === 2 ? WHITE : needles;
+
+    lathe(
+      site,
+      7 + tier,
+      [wide, up, 0xeaf6ff],
+      [wide * 0.9, up + 0.14, needles],
+      [wide * 0.45, up + 0.8, tip],
+      [0, up + 1.4],
+    );
   }
 }
 
@@ -192,7 +201,7 @@ const PROPS: Record<ThemeName, Prop[]> = {
     prop(starfish, 44, 0.055, 0.2),
   ],
   winter: [
-    prop(pine, 56, 0.26, 2.2),
+    prop(pine, 52, 0.24, 3),
     prop(snowman, 12, 0.1, 2.6),
     prop(rocks(WHITE), 40, 0.11, 0.8),
     prop(parcel, 22, 0.055, 1),
@@ -217,7 +226,7 @@ function paintLand(sheet: Sheet, hole: Hole, dice: () => number, wallTop: number
   const outline = pathOf(hole.outline);
   sheet.stroke(outline, 2 * WALL_WIDTH + 0.2, patches[0]);
   sheet.shifted(SHADOW_FALL[0] * wallTop * 0.6, SHADOW_FALL[1] * wallTop * 0.6, () =>
-    sheet.haze(outline, 2 * WALL_WIDTH + 0.16, shadow, 0.7),
+    sheet.stroke(outline, 2 * WALL_WIDTH + 0.03, shadow, 0.25),
   );
 }
 

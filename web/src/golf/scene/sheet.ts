@@ -61,7 +61,7 @@ export class Sheet {
 
   /** A line that fades towards both sides. */
   haze(path: Path2D, width: number, colour: number, alpha: number): void {
-    for (let i = 1; i <= 5; i++) this.stroke(path, (width * i) / 5, colour, alpha / 5);
+    for (let i = 1; i <= 6; i++) this.stroke(path, (width * i) / 6, colour, alpha / 6);
   }
 
   glow(at: Point, radius: number, colour: number, alpha: number): void {

@@ -14,7 +14,7 @@ export type Spot = [x: number, y: number, z: number];
 export type Ring = [radius: number, z: number, ...colours: number[]];
 
 const TO_SUN = new Vector3(-SHADOW_FALL[0], -SHADOW_FALL[1] - 0.7, 1).normalize();
-const SHADE = [0.55, 0.58, 0.72];
+const SHADE = [0.62, 0.63, 0.76];
 
 const material = new ShaderMaterial({
   side: DoubleSide,
