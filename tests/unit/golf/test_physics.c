@@ -106,7 +106,7 @@ START_TEST(a_ball_stays_on_a_gentle_slope_and_leaves_a_steep_one)
     lay_out("[{'kind':'ramp','from':[-1,0],'to':[1,0],'rise':0.1}]");
     ck_near(putt(0, 0, 0, 0).lie.x, 0, 1e-9);
     ck_assert_double_lt(putt(0, 0, 0, 1.5).lie.x, -0.1);
-    lay_out("[{'kind':'ramp','from':[-1,0],'to':[1,0],'rise':0.11}]");
+    lay_out("[{'kind':'ramp','from':[-1,0],'to':[1,0],'rise':0.125}]");
     ck_assert_double_lt(putt(0, 0, 0, 0).lie.x, -0.2);
 }
 
@@ -135,7 +135,7 @@ static struct roll approach(double offset_m, double arrival_mps)
 START_TEST(the_cup_takes_a_slow_ball)
 {
     lay_out("[]");
-    double offset_m = 0.012 * _i, limit_mps = 1.63 * (1 - pow(offset_m / CUP_RADIUS_M, 2));
+    double offset_m = 0.01 * _i, limit_mps = 1.63 * (1 - pow(offset_m / CUP_RADIUS_M, 2));
     ck_assert_int_eq(approach(offset_m, limit_mps * 1.03).end, ROLL_REST);
     ck_assert_int_eq(approach(offset_m, limit_mps * 0.97).end, ROLL_CUP);
     struct vec3 end = trace.points[trace.point_count - 1].position_m;

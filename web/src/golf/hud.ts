@@ -37,11 +37,11 @@ export class Hud {
   private readonly players = el("ol", { class: "golf-players", "aria-label": "Players" });
   private readonly prompt = el("span");
   private readonly distance = el("span");
-  private readonly level = el("div", { class: "golf-level" });
+  private readonly power = el("div", { class: "golf-power" });
   private readonly meter = el(
     "div",
     { class: "golf-meter", role: "meter", "aria-label": "Stroke", "aria-valuemax": METER_STEPS },
-    this.level,
+    this.power,
   );
   private readonly buttons = new Map<string, HTMLButtonElement>();
   private readonly controls = el("div", { class: "golf-controls" });
@@ -77,6 +77,11 @@ export class Hud {
       this.buttons.set(type, button);
       this.controls.append(button);
     }
+    this.ending.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation(); // or the lobby's panel, now shown, would take it too
+      this.dismissEnding();
+    });
     context.hud.append(this.top, this.bottom, this.banner, this.ending);
   }
 
@@ -165,7 +170,7 @@ export class Hud {
     const step = Math.round(meter * METER_STEPS);
     if (step !== this.shownStep) {
       this.shownStep = step;
-      this.level.style.clipPath = METER_CLIPS[step];
+      this.power.style.clipPath = METER_CLIPS[step];
       this.meter.setAttribute("aria-valuenow", String(step));
     }
     if (t > this.bannerEndT && this.banner.firstChild) fill(this.banner);

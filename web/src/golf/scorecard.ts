@@ -19,12 +19,16 @@ function strokesCell(strokes: number, par: number): HTMLElement {
   return el("td", {}, el("span", { class: `golf-strokes golf-${mark}` }, strokes));
 }
 
-/** The last table has the totals. */
+/** Its totals run from the first hole of the round. */
 function table({ pars, players, standings }: Play, first: number): HTMLElement {
   const holes = pars.map((_, hole) => hole).slice(first, first + HOLES_A_TABLE);
-  const last = first + HOLES_A_TABLE >= pars.length;
-  const total = (text: string | number) => el("td", { class: "golf-total" }, last && text);
-  const heads = [...holes.map((hole) => hole + 1), last && "Total", last && "±"];
+  const soFar = (card: number[]) => sum(card.slice(0, first + HOLES_A_TABLE));
+  const total = (text: string | number) => el("td", { class: "golf-total" }, text);
+  const heads = [
+    ...holes.map((hole) => hole + 1),
+    first + HOLES_A_TABLE < pars.length ? "Out" : "Total",
+    "±",
+  ];
   return el(
     "table",
     {},
@@ -39,7 +43,7 @@ function table({ pars, players, standings }: Play, first: number): HTMLElement {
       { class: "soft" },
       el("th", { scope: "row" }, "Par"),
       ...holes.map((hole) => el("td", {}, pars[hole])),
-      total(sum(pars)),
+      total(soFar(pars)),
       total(""),
     ),
     ...standings.cards.map((card, i) =>
@@ -53,8 +57,8 @@ function table({ pars, players, standings }: Play, first: number): HTMLElement {
           el("span", { class: "golf-who" }, playerName(players[i], i + 1)),
         ),
         ...holes.map((hole) => strokesCell(card[hole], pars[hole])),
-        total(sum(card)),
-        total(againstPar(standings.to_par[i])),
+        total(soFar(card)),
+        total(againstPar(soFar(card) - soFar(pars))),
       ),
     ),
   );

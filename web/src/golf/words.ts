@@ -31,7 +31,9 @@ export function turnNews({ reason, turn, players, player }: Play): string {
 }
 
 /** What to do now. */
-export function prompt({ aiming, turn, player, putter, rehearsal }: Play, live: boolean): string {
+export function prompt(play: Play, live: boolean): string {
+  const { aiming, turn, player, putter, rehearsal } = play;
+  if (play.roll) return `Struck at ${Math.round(100 * play.meter)}%`;
   if (!aiming || !turn) return "";
   if (rehearsal) {
     const { distance_m, end } = rehearsal.what;

@@ -4,7 +4,7 @@ import { samplePath } from "../../shell/path";
 import { playerColour } from "../../shell/players";
 import { calm } from "../../shell/settings";
 import type { Hole, MarkKind, Roll } from "../events";
-import { BALL_RADIUS, chance, clamp, contains, ease, heightAt, RADIANS } from "../plan";
+import { BALL_RADIUS, CUP_RADIUS, chance, clamp, contains, ease, heightAt, RADIANS } from "../plan";
 import { type Play, pathTime, type Timed } from "../play";
 import { BALL, BEAD, DISC, type Dots, RING, SOFT } from "./dots";
 import { putterMesh } from "./figures";
@@ -116,6 +116,7 @@ export class Action {
       const x = ball.x + east * out;
       const y = ball.y + north * out;
       if (out > 0.35 && !contains(hole.outline, x, y)) break;
+      if ((x - hole.cup[0]) ** 2 + (y - hole.cup[1]) ** 2 < CUP_RADIUS ** 2) continue;
       const share = out / LINE_LENGTH;
       const charged = share < meter;
       spot.set(x, y, heightAt(hole, x, y) + BALL_RADIUS);
@@ -179,7 +180,7 @@ export class Action {
       const out = flown * (0.15 + 0.9 * chance(i));
       const up = Math.max(0, flown * (0.5 + 0.9 * chance(i + 0.3)) - 0.45 * ageS * ageS);
       this.spot.set(x + Math.cos(i * 2.4) * out, y + Math.sin(i * 2.4) * out, z + up);
-      const flutter = 0.014 + 0.007 * Math.sin(12 * ageS + i);
+      const flutter = 0.019 + 0.009 * Math.sin(12 * ageS + i);
       this.dots.add(this.spot, flutter, CONFETTI[i % CONFETTI.length], clamp(4 - 2 * ageS), DISC);
     }
   }

@@ -73,17 +73,21 @@ function paintPad(sheet: Sheet, outline: Point[], path: Path2D, bearingDeg?: num
   });
 }
 
-/** Green that is laid over something else stands on planks. */
-function paintBridge(sheet: Sheet, path: Path2D, theme: Theme): void {
-  sheet.shifted(0.03, -0.05, () => sheet.fill(path, INK, 0.3));
+/** Green that is laid over water is edged with planks. */
+function paintBridge(sheet: Sheet, path: Path2D, hole: Hole): void {
+  const water = new Path2D();
+  for (const part of hole.parts) if (part.kind === "water") water.addPath(pathOf(part.outline));
+  sheet.within(water, () => sheet.shifted(0.03, -0.05, () => sheet.fill(path, INK, 0.3)));
   sheet.within(path, () => {
-    mow(sheet, theme);
-    sheet.stroke(path, 0.07, 0x9a6a42);
-    sheet.stroke(path, 0.05, 0xdcab72, 1, [0.06, 0.065]);
+    mow(sheet, THEMES[hole.theme]);
+    sheet.within(water, () => {
+      sheet.stroke(path, 0.07, 0x9a6a42);
+      sheet.stroke(path, 0.05, 0xdcab72, 1, [0.06, 0.065]);
+    });
   });
 }
 
-function paintSurface(sheet: Sheet, part: Part, theme: Theme): void {
+function paintSurface(sheet: Sheet, part: Part, hole: Hole): void {
   if (!("outline" in part)) return;
   const path = pathOf(part.outline);
   if (part.kind === "sand") paintSand(sheet, part.outline, path);
@@ -91,7 +95,7 @@ function paintSurface(sheet: Sheet, part: Part, theme: Theme): void {
   else if (part.kind === "water") paintWater(sheet, path);
   else if (part.kind === "spring") paintPad(sheet, part.outline, path);
   else if (part.kind === "boost") paintPad(sheet, part.outline, path, part.bearing_deg);
-  else if (part.kind === "green") paintBridge(sheet, path, theme);
+  else if (part.kind === "green") paintBridge(sheet, path, hole);
 }
 
 function isTurf({ parts }: Hole, [x, y]: Point): boolean {
@@ -163,7 +167,7 @@ function paintEnds(sheet: Sheet, { tee, cup }: Hole, { shadow }: Theme): void {
 export function paintGreen(sheet: Sheet, hole: Hole): void {
   const theme = THEMES[hole.theme];
   mow(sheet, theme);
-  for (const part of hole.parts) paintSurface(sheet, part, theme);
+  for (const part of hole.parts) paintSurface(sheet, part, hole);
   paintSlopeArrows(sheet, hole);
   for (const part of hole.parts) paintTrack(sheet, part, theme);
   paintShadows(sheet, hole, theme);
