@@ -57,7 +57,7 @@ struct rig {
 };
 
 /* With a daemon that accepts it on USB. Each call ends the rig before. */
-struct rig *rig_start(const struct chip_kind *kind, uint64_t now_us);
+struct rig *rig_start(const struct chip_kind *kind, uint64_t start_us);
 
 void rig_run(struct rig *rig, int duration_ms);
 
