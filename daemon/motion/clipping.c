@@ -6,6 +6,7 @@
 #define NEARLY 0.98
 #define ROUGHLY 0.9
 
+#define FLIP_LEAP 1.25      /* in ranges, from the sample before to the opposite limit */
 #define WIDEST_OVER_LEAST 8 /* 2000 deg/s and 16 g */
 
 /* The range as given, or else the smallest usual one that holds every reading so far. */
@@ -29,7 +30,7 @@ static bool is_reversed(const struct clipping *clipping, int axis, double value)
     double range = likely_range(clipping);
     if (clipping->reversed & 1U << axis)
         return fabs(value) > range / 10;
-    double leap = fabs(value) > ROUGHLY * range ? 1.25 : 1.5;
+    double leap = fabs(value) > ROUGHLY * range ? FLIP_LEAP : clipping->wrap_leap;
     return range >= WIDEST_OVER_LEAST * clipping->least_range && fabs(value - last) > leap * range;
 }
 
@@ -44,11 +45,23 @@ static bool is_at_limit(const struct clipping *clipping, double size, uint32_t r
     return repeats > 1 || size >= NEARLY * likely_range(clipping);
 }
 
-void clipping_init(struct clipping *clipping, double range, double least_range)
+static void init(struct clipping *clipping, double range, double least_range, double wrap_leap)
 {
     memset(clipping, 0, sizeof *clipping);
     clipping->range = range > 0 ? range : 0;
     clipping->least_range = least_range;
+    clipping->wrap_leap = wrap_leap;
+}
+
+void clipping_init_gyro(struct clipping *clipping, double range_dps)
+{
+    init(clipping, range_dps, 250, 1.5);
+}
+
+/* A knock rings across most of the range, and must not be taken for a wrap. */
+void clipping_init_accel(struct clipping *clipping, double range_g)
+{
+    init(clipping, range_g, 2, 2);
 }
 
 bool clipping_update(struct clipping *clipping, struct vec3 *reading)

@@ -9,6 +9,7 @@
 struct clipping {
     double range;        /* 0: unknown */
     double least_range;  /* the smallest that such sensors have; the others are its doublings */
+    double wrap_leap;    /* a change of this many ranges in one sample is a wrap round */
     double largest;      /* reading so far, on any axis */
     double last[3];      /* as mended */
     uint32_t repeats[3]; /* of `last` */
@@ -16,7 +17,8 @@ struct clipping {
     uint16_t clipped;    /* and for each that is at its limit */
 };
 
-void clipping_init(struct clipping *clipping, double range, double least_range);
+void clipping_init_gyro(struct clipping *clipping, double range_dps);
+void clipping_init_accel(struct clipping *clipping, double range_g);
 
 /* Whether any axis is at its limit. */
 bool clipping_update(struct clipping *clipping, struct vec3 *reading);

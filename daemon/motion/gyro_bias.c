@@ -84,9 +84,9 @@ static bool accept_stretch(struct gyro_bias *bias)
     if (surprise_dps < STEADY_DPS + 3 * sqrt(bias->variance + square(scatter_dps) / stretch->count))
         return true;
 
-    bool never_rested = bias->variance > UNKNOWN_VARIANCE / 4;
-    bool overrules = !bias->moved || stretch->duration_s > CERTAIN_REST_S ||
-                     (never_rested && scatter_dps < TABLE_SCATTER_DPS);
+    bool first_table = scatter_dps < TABLE_SCATTER_DPS &&
+                       bias->quietest_dps > fmax(TABLE_SCATTER_DPS, 2 * scatter_dps);
+    bool overrules = !bias->moved || first_table || stretch->duration_s > CERTAIN_REST_S;
     if (overrules)
         bias->variance = square(LARGEST_OFFSET_DPS);
     return overrules;
@@ -103,6 +103,7 @@ static void learn(struct gyro_bias *bias, const struct sample_sums *rest)
     struct vec3 error_dps = vec3_sub(mean(rest->gyro_dps, rest), bias->dps);
     bias->dps = vec3_add(bias->dps, vec3_scale(error_dps, gain));
     bias->variance *= 1 - gain;
+    bias->quietest_dps = fmin(bias->quietest_dps, gyro_scatter_dps(&bias->stretch));
 }
 
 static void end_block(struct gyro_bias *bias)
@@ -135,6 +136,7 @@ void gyro_bias_init(struct gyro_bias *bias)
 {
     memset(bias, 0, sizeof *bias);
     bias->variance = UNKNOWN_VARIANCE;
+    bias->quietest_dps = HAND_SCATTER_DPS;
 }
 
 void gyro_bias_update(struct gyro_bias *bias, struct vec3 gyro_dps, struct vec3 accel_g,

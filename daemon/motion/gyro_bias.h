@@ -17,6 +17,7 @@ struct sample_sums {
 struct gyro_bias {
     struct vec3 dps;
     double variance;              /* of each axis of `dps` */
+    double quietest_dps;          /* the least scatter of any rest that it was learned from */
     struct sample_sums block;     /* being filled */
     struct sample_sums last;      /* held back until the next shows that no motion began in it */
     struct sample_sums stretch;   /* the steady blocks before that, which all agree */

@@ -5,20 +5,21 @@
 
 size_t keys_update(struct keys *keys, double t_s, uint16_t closed, struct motion_event *events)
 {
-    keys->released_once |= (uint16_t)~closed;
-    closed &= keys->released_once;
+    keys->ignored |= keys->seen ? 0 : closed;
+    keys->seen = 1;
 
     size_t count = 0;
-    for (enum key key = 0; key < KEY_COUNT && (closed | keys->down); key++) {
+    for (enum key key = 0; key < KEY_COUNT && (closed | keys->down | keys->ignored); key++) {
         uint16_t bit = 1 << key;
         if (keys->closed & ~closed & bit)
             keys->opened_s[key] = t_s;
-        bool pressed = closed & ~keys->down & bit;
-        bool released = (keys->down & ~closed & bit) && t_s - keys->opened_s[key] >= RELEASE_S;
-        if (pressed || released) {
+        bool released = !(closed & bit) && t_s - keys->opened_s[key] >= RELEASE_S;
+        if (keys->ignored & bit) {
+            keys->ignored ^= released ? bit : 0;
+        } else if (keys->down & bit ? released : closed & bit) {
             keys->down ^= bit;
             events[count++] = (struct motion_event){
-                .kind = pressed ? MOTION_KEY_DOWN : MOTION_KEY_UP, .key = key};
+                .kind = released ? MOTION_KEY_UP : MOTION_KEY_DOWN, .key = key};
         }
     }
     keys->closed = closed;

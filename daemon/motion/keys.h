@@ -12,7 +12,8 @@ struct keys {
     double opened_s[KEY_COUNT]; /* when each contact last opened */
     uint16_t closed;            /* as in the last sample */
     uint16_t down;
-    uint16_t released_once; /* a key held from the start is stuck or leant on, not pressed */
+    uint16_t ignored; /* held since the first sample: stuck or leant on, not pressed */
+    uint16_t seen;    /* nonzero after that sample */
 };
 
 /* Writes at most KEY_COUNT events, and returns how many. */

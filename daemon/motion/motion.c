@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-#define LEAST_GYRO_RANGE_DPS 250.0
-#define LEAST_ACCEL_RANGE_G 2.0
-
 /* Far beyond any sensor or clock, and far short of overflowing. */
 #define ABSURD_READING 1e6
 #define ABSURD_TIME_S 1e12
@@ -14,8 +11,8 @@
 void motion_init(struct motion *motion, double accel_range_g, double gyro_range_dps)
 {
     memset(motion, 0, sizeof *motion);
-    clipping_init(&motion->gyro_clipping, gyro_range_dps, LEAST_GYRO_RANGE_DPS);
-    clipping_init(&motion->accel_clipping, accel_range_g, LEAST_ACCEL_RANGE_G);
+    clipping_init_gyro(&motion->gyro_clipping, gyro_range_dps);
+    clipping_init_accel(&motion->accel_clipping, accel_range_g);
     orientation_init(&motion->orientation);
     strokes_init(&motion->strokes);
     motion->reading.orientation = motion->orientation.to_world;

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #define GRAVITY_LAG_S 3.0
-#define GYRO_DELAY_S 0.002 /* of a MEMS gyro's own low-pass filter */
+#define GYRO_DELAY_S 0.003 /* usual for a MEMS gyro's own low-pass filter */
 #define SETTLING_S 2.0
 #define DOUBTED_WEIGHT_S 0.02
+#define BIG_NEWS_DPS 0.5 /* an offset that was this wrong has tilted the filter */
 
 /* Beyond these, a sample soon says little about gravity. */
 #define CALM_DPS 100.0
@@ -87,7 +88,11 @@ void orientation_update(struct orientation *self, struct vec3 gyro_dps, struct v
         orientation_doubt(self);
         step_s = 0;
     }
+    struct vec3 old_bias_dps = self->bias.dps;
     gyro_bias_update(&self->bias, gyro_dps, accel_g, step_s);
+    struct vec3 news_dps = vec3_sub(self->bias.dps, old_bias_dps);
+    if (vec3_dot(news_dps, news_dps) > BIG_NEWS_DPS * BIG_NEWS_DPS)
+        orientation_doubt(self);
     gyro_dps = vec3_sub(gyro_dps, self->bias.dps);
     follow_gyro(self, gyro_dps, step_s);
     self->gyro_dps = gyro_dps;

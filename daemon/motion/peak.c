@@ -14,6 +14,16 @@ void peak_begin(struct peak *peak, const struct arm *arm)
     *peak = (struct peak){.onset_s = arm->t_s, .newest_s = arm->t_s, .fastest = *arm};
 }
 
+/* Of the newest step. One that reaches or leaves the limit spends some time on the slope. */
+static double clipped_part_s(const struct peak *peak, const struct arm *arm, bool gyro_clipped)
+{
+    double step_s = arm->t_s - peak->newest_s;
+    if (gyro_clipped == (peak->newest_clipped != 0))
+        return gyro_clipped ? step_s : 0;
+    return fmax(0,
+                step_s - fabs(arm->turn_dps - peak->newest_dps) / (peak->steepest_dps_per_s + 1));
+}
+
 void peak_follow(struct peak *peak, const struct arm *arm, bool gyro_clipped)
 {
     if (arm->hand_mps > peak->fastest.hand_mps)
@@ -27,10 +37,11 @@ void peak_follow(struct peak *peak, const struct arm *arm, bool gyro_clipped)
         peak->top_dps = arm->turn_dps;
         peak->top_s = arm->t_s;
     }
-    if (gyro_clipped)
-        peak->clipped_s += arm->t_s - peak->newest_s;
     peak->steepest_dps_per_s = fmax(peak->steepest_dps_per_s, arm->turn_dps_per_s);
+    peak->clipped_s += clipped_part_s(peak, arm, gyro_clipped);
     peak->newest_s = arm->t_s;
+    peak->newest_dps = arm->turn_dps;
+    peak->newest_clipped = gyro_clipped;
 
     /* The 32nd power leaves only the top few per cent with any weight. */
     double weight = arm->turn_dps / 1000;

@@ -5,7 +5,8 @@
 #include "motion/arm.h"
 
 struct peak {
-    double onset_s, newest_s;
+    double onset_s, newest_s, newest_dps;
+    uint64_t newest_clipped;   /* 0 or 1; as wide as its neighbours, to leave no padding */
     double top_s, top_dps;     /* the highest reading */
     double weight, weighted_s; /* sums behind peak_time_s() */
     double steepest_dps_per_s;

@@ -9,12 +9,14 @@
 #define OVERHEAD_SHARE 0.75 /* of its speed, which an overhead stroke has above the shoulder */
 
 #define RACKET_M 0.25     /* as much of its length as the sensor's turning carries round */
-#define GOOD_HIT_MPS 11.0 /* gives a power of 0.63 */
+#define SURE_HAND_MPS 8.0 /* a faster hand overloads the accelerometer, and reads unevenly */
+#define GOOD_HIT_MPS 9.0  /* gives a power of 0.63 */
 
-/* Never quite 1, so that a harder stroke always ranks higher. */
+/* From the speed of a racket head. Never quite 1, so that a harder stroke always ranks higher. */
 static double power_of(double peak_dps, double hand_mps)
 {
-    double effort = (hand_mps + peak_dps * RADIANS_PER_DEGREE * RACKET_M) / GOOD_HIT_MPS;
+    double head_mps = fmin(hand_mps, SURE_HAND_MPS) + peak_dps * RADIANS_PER_DEGREE * RACKET_M;
+    double effort = head_mps / GOOD_HIT_MPS;
     return 1 - maths_exp(-effort * sqrt(effort));
 }
 

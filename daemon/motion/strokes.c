@@ -15,8 +15,8 @@
 #define CLEAN_ARC 0.85
 
 /* How long a brisk and a leisurely peak take to build. */
-#define BRISK_S 0.2
-#define LEISURELY_S 0.4
+#define BRISK_S 0.18
+#define LEISURELY_S 0.3
 
 static const struct stroke_rules usual_rules = {
     .least_dps = 260,
