@@ -1,25 +1,60 @@
 // Runs the real page on a scripted socket and a frame clock that the test winds by hand, so that
 // any moment of a match can be drawn, and an hour can pass in minutes.
-import { execFileSync } from "node:child_process";
+import { openPage } from "./browser.mjs";
+import { swingd } from "./common.mjs";
 
-/** A match between CPUs, as the events of `swingd sim`, with `players` put in their places. */
-export function simulate(swingd, { seed = 3, matches = 1, players } = {}) {
-  const args = ["--sport", "badminton", "--matches", matches, "--cpu", "normal", "--seed", seed];
-  const text = execFileSync(swingd, ["sim", ...args.map(String), "--json"], {
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
-  const events = text
+export const CAST = {
+  keyboard: { name: "Ana", kind: "screen", screen: "here" },
+  cpu: { name: "CPU", kind: "cpu" },
+  dongle: (id) => ({ name: "", kind: "dongle", dongle: id }),
+};
+
+/** The events of a match between CPUs, with `players` named in their places, from `startT` on. */
+export async function simulate(players, { seed = 3, startT = 0 } = {}) {
+  const match = ["--sport", "badminton", "--matches", 1, "--cpu", "normal", "--seed", seed];
+  const { stdout } = await swingd(["sim", ...match, "--json"]);
+  const recast = (key, value) => {
+    if (key === "t" || key.endsWith("_t")) return value + startT;
+    if (key === "path") return value.map(([t, ...rest]) => [t + startT, ...rest]);
+    return key === "match" && value ? { ...value, players } : value;
+  };
+  return stdout
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line));
-  for (const { match } of events) if (match && players) match.players = players;
-  return events;
+    .map((line) => JSON.parse(line, recast));
+}
+
+/** Runs in the page. Software WebGL takes both cores, so drawing is skipped unless asked for. */
+export function meterWebGl() {
+  const meter = { painting: false, drawCalls: 0, triangles: 0, resources: 0 };
+  window.meter = meter;
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "clear"]) {
+    const draw = gl[name];
+    gl[name] = function (mode, first, second, third, instances) {
+      if (name !== "clear") {
+        meter.drawCalls++;
+        meter.triangles += ((name === "drawArrays" ? second : first) / 3) * (instances ?? 1);
+      }
+      if (meter.painting) draw.call(this, mode, first, second, third, instances);
+    };
+  }
+  for (const kind of ["Buffer", "Texture", "Program", "VertexArray"]) {
+    for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
+      const call = gl[verb + kind];
+      gl[verb + kind] = function (object) {
+        meter.resources += change;
+        return call.call(this, object);
+      };
+    }
+  }
 }
 
 /** Runs in the page, before its own scripts. Leaves the controls in `window.theatre`. */
-export function installTheatre() {
+function installTheatre() {
   localStorage.setItem("swingd.screen", '"here"');
+  // Minutes of sound would all be synthesised at once.
+  localStorage.setItem("swingd.muted", "true");
   let callbacks = [];
   let socket;
   const theatre = {
@@ -28,11 +63,6 @@ export function installTheatre() {
     /** Events still to come, and the commands that the page has sent. */
     script: [],
     sent: [],
-    drawCalls: 0,
-    /** Draws are counted either way, but software WebGL is too slow to carry out thousands. */
-    painting: true,
-    /** GL objects alive. */
-    resources: 0,
     emit: (event) => socket.onmessage({ data: JSON.stringify({ t: theatre.t, ...event }) }),
     /** Delivers the script's events up to `t`, each at its time. */
     skipTo(t) {
@@ -45,7 +75,8 @@ export function installTheatre() {
     frame() {
       const due = callbacks;
       callbacks = [];
-      theatre.drawCalls = 0;
+      meter.drawCalls = 0;
+      meter.triangles = 0;
       for (const callback of due) callback?.(theatre.t * 1000);
     },
     /** Plays on to `t`. Returns the most draw calls in a frame. */
@@ -54,7 +85,7 @@ export function installTheatre() {
       while (theatre.t < t) {
         theatre.skipTo(Math.min(t, theatre.t + stepS));
         theatre.frame();
-        most = Math.max(most, theatre.drawCalls);
+        most = Math.max(most, meter.drawCalls);
       }
       return most;
     },
@@ -77,33 +108,49 @@ export function installTheatre() {
     }
     close() {}
   };
-
-  const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "clear"]) {
-    const draw = gl[name];
-    gl[name] = function (...args) {
-      if (name !== "clear") theatre.drawCalls++;
-      if (theatre.painting) draw.apply(this, args);
-    };
-  }
-  for (const kind of ["Buffer", "Texture", "Program", "VertexArray"]) {
-    for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
-      const call = gl[verb + kind];
-      gl[verb + kind] = function (...args) {
-        theatre.resources += change;
-        return call.apply(this, args);
-      };
-    }
-  }
 }
 
-/** Hands `events` to a page that has the theatre, and waits for the badminton view to load. */
-export async function raiseCurtain(page, events) {
+/** Opens the daemon's page with `events` as its script. Options are those of openPage(). */
+export async function openTheatre(t, daemon, events, options) {
+  const before = async (page) => {
+    await page.addInitScript(meterWebGl);
+    await page.addInitScript(installTheatre);
+  };
+  const page = await openPage(t, daemon.url, { before, ...options });
   await page.evaluate((script) => {
     theatre.script = script;
     theatre.skipTo(script[0].t);
   }, events);
-  await page.waitForFunction(() => document.querySelector(".hud-badminton .play"), null, {
-    polling: 50,
-  });
+  const loaded = () => document.querySelector(".hud-badminton .play");
+  await page.waitForFunction(loaded, null, { polling: 50 });
+  return page;
+}
+
+/** Plays `events` to their end, and through the slow motion and the result that follow. */
+export function playOut(page, events, stepS) {
+  const play = ([script, step]) => {
+    theatre.script = script;
+    return theatre.playTo(script.at(-1).t + 12, step);
+  };
+  return page.evaluate(play, [events, stepS]);
+}
+
+/** What the page holds once its garbage is collected. */
+export async function holdings(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await devtools.send("Runtime.getHeapUsage");
+  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+  await devtools.detach();
+  const glObjects = await page.evaluate(() => meter.resources);
+  return { heapKb: Math.round(usedSize / 1000), nodes, listeners: jsEventListeners, glObjects };
+}
+
+/** The bytes, as sent, of all that the page has loaded. */
+export function loadedBytes(page) {
+  return page.evaluate(() =>
+    ["navigation", "resource"]
+      .flatMap((type) => performance.getEntriesByType(type))
+      .reduce((bytes, { encodedBodySize }) => bytes + encodedBodySize, 0),
+  );
 }

@@ -40,7 +40,7 @@ export class Eye {
     );
     const high = usual + this.headroom;
 
-    const narrowest = NEAR_HALF_WIDTH / Math.hypot(back - 6.7, height) / aspect;
+    const narrowest = NEAR_HALF_WIDTH / Math.sqrt((back - 6.7) ** 2 + height ** 2) / aspect;
     const fov = Math.max(high - low, 2 * Math.atan(narrowest * 1.08));
     const pitch = (high + low) / 2 + (fov - high + low) / 4;
     this.target.set(this.sway * 0.6, position.y + ahead * back, height + back * Math.tan(pitch));

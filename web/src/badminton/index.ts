@@ -115,7 +115,7 @@ class BadmintonView implements SportView {
     world.showcase.visible = scene === "lobby";
     if (scene === "lobby") world.showcase.update(director.camera, this.hands, elapsedS);
     director.shoot(renderer, t, this.people);
-    this.sounds.update(world.shuttle.leg, t, director.right);
+    this.sounds.update(this.story.timeline, t, director.right);
 
     hud.banner.update(t);
     for (let side = 0; side < hud.verdicts.length; side++) {

@@ -1,7 +1,8 @@
 // The sounds of a rally. They follow the time that is drawn, so slow motion has them too.
 import type { Sound } from "../shell/sound";
 import type { Flight, Point } from "./events";
-import type { Leg } from "./timeline";
+import { clamp } from "./maths";
+import type { Leg, Timeline } from "./timeline";
 
 /** Anything older was skipped over, not watched. */
 const FRESH_S = 0.4;
@@ -14,12 +15,14 @@ export class RallySounds {
   constructor(private readonly sound: Sound) {}
 
   /** `right` is 1 if the listener has +x on their right, -1 if on their left, 0 if neither. */
-  update(leg: Leg | undefined, t: number, right: number): void {
+  update(timeline: Timeline, t: number, right: number): void {
+    const leg = timeline.legs.at(t);
     if (!leg?.flight) return;
     if (leg !== this.struck && t - leg.shownT < FRESH_S) this.hit(leg.flight, right);
     this.struck = leg;
-    if (t >= leg.endT && leg !== this.ended && t - leg.endT < FRESH_S) this.land(leg.flight);
-    this.ended = t >= leg.endT ? leg : undefined;
+    const landedS = t - timeline.landingTime(leg);
+    if (landedS >= 0 && landedS < FRESH_S && leg !== this.ended) this.land(leg.flight);
+    this.ended = landedS >= 0 ? leg : undefined;
   }
 
   swish(): void {
@@ -44,7 +47,7 @@ export class RallySounds {
   }
 
   private hit({ power, quality, shot, verdict, path }: Flight, right: number): void {
-    const pan = Math.max(-0.7, Math.min(0.7, (path[0][1] * right) / 4));
+    const pan = clamp((path[0][1] * right) / 4, -0.7, 0.7);
     const gain = 0.25 + 0.6 * power;
     const { sound } = this;
     // The strings' knock, their crack, and the hall's answer.

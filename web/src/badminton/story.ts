@@ -13,7 +13,7 @@ const COUNTED_RALLY = 6;
 
 /** Tells an event that a `state` repeats from one that is news. */
 function identity(event: RallyEvent | undefined): string {
-  return JSON.stringify({ ...event, t: 0 }, Object.keys({ ...event, t: 0 }).sort());
+  return JSON.stringify({ ...event, t: undefined });
 }
 
 export class Story {
@@ -35,7 +35,7 @@ export class Story {
     this.stake = "";
   }
 
-  /** Carries on undisturbed if the state says nothing new, and else starts again from it. */
+  /** Carries on from the last event that the state repeats, or else starts again from it. */
   adopt({ match, game, t }: State<Game>): void {
     this.match = match;
     if (!match || !game) {
@@ -45,12 +45,12 @@ export class Story {
     const { score, games, server, events, games_to_win: gamesToWin } = game;
     const names = [1, 2].map((player) => this.name(player));
     this.standing = { names, score, games, server, gamesToWin, note: this.standing?.note ?? "" };
-    const known = identity(this.newest);
-    if (!events.some((event) => identity(event) === known)) {
+    const known = events.map(identity).indexOf(identity(this.newest));
+    if (known < 0) {
       this.clear();
       this.standing.note = "";
-      for (const event of events) this.tell({ ...event, t }, LONG_AGO, false);
     }
+    for (const event of events.slice(known + 1)) this.tell({ ...event, t }, LONG_AGO, false);
     const winner = match.result?.winner;
     if (winner && !this.timeline.moods.last?.lasting) this.celebrate(winner, t);
     this.restate({ score, games, server });

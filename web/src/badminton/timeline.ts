@@ -11,6 +11,9 @@ import { Track } from "./track";
 const SAME_STROKE_S = 0.4;
 const COMMIT_TO_CONTACT_S = 0.09;
 const FOLLOW_THROUGH_S = 0.16;
+/** News of a hit can come this long after the ring has closed. */
+const DOUBT_S = 0.3;
+const DAWDLE_S = 0.11;
 const HOME_Y = 3.6;
 export const LONG_AGO = -1e9;
 
@@ -155,12 +158,23 @@ export class Timeline {
     this.sides[winner - 1].run({ from: to, to, start_t: t + 2.2, end_t: t + 3.2 }, to, t);
   }
 
-  /** How far along its path a flight is drawn. One that was learnt of late hurries to catch up. */
+  /**
+   * How far along its path a flight is drawn. One that was learnt of late hurries to catch up, and
+   * one that may yet turn out to have been hit dawdles by the racket while the news is on its way.
+   */
   pathTime(leg: Leg, t: number): number {
+    if (this.hindsight || !leg.flight) return t;
+    const { reachable, hit_t: hitT } = leg.flight;
     const lateS = leg.shownT - leg.t;
-    if (this.hindsight || lateS <= 0) return t;
-    const catchUpS = clamp(3 * lateS, 0.1, Math.max(0.1, (leg.endT - leg.shownT) / 2));
-    return t - lateS * (1 - clamp((t - leg.shownT) / catchUpS, 0, 1));
+    const catchUpS = clamp(3 * lateS, 0.1, Math.max(0.1, (hitT - leg.shownT) / 2));
+    const behindS = lateS * (1 - clamp((t - leg.shownT) / catchUpS, 0, 1));
+    return t - behindS - (reachable ? DAWDLE_S * ramp(t, hitT, hitT + DOUBT_S) : 0);
+  }
+
+  /** When to mark a flight's end: not while it may still prove to have been returned. */
+  landingTime(leg: Leg): number {
+    if (this.hindsight || !leg.flight?.reachable) return leg.endT;
+    return Math.max(leg.endT + DAWDLE_S, leg.flight.hit_t + DOUBT_S);
   }
 
   shuttleAt(t: number, position: Vector3, velocity?: Vector3): Leg | undefined {

@@ -1,5 +1,6 @@
 // Joins the connection to the stage. A page makes one App and hands it to its parts.
 import { Connection } from "./connection";
+import { el } from "./dom";
 import { type GameEvent, isEvent } from "./events";
 import { Sound } from "./sound";
 import { type Source, Stage } from "./stage";
@@ -30,6 +31,11 @@ export class App {
     readonly ui: HTMLElement,
   ) {
     this.stage = new Stage(stageRoot, this.sound);
+    const hint = el("p", { class: "pill sound-hint" }, "Click or tap for sound");
+    stageRoot.append(hint);
+    this.sound.blocked.watch((blocked) => {
+      hint.hidden = !blocked;
+    });
     this.connection.listen((event) => this.receive(event));
     this.connection.online.watch((online) => {
       if (!online) this.fresh = true;

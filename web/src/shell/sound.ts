@@ -1,5 +1,6 @@
 // Every sound is synthesised from tones and filtered noise: there is nothing to download.
 import { settings } from "./settings";
+import { Watched } from "./watched";
 
 export interface Voice {
   /** A tone's pitch, or the middle of a noise's band. It glides to `toHz`. */
@@ -20,6 +21,8 @@ const SILENCE = 0.0005;
 export class Sound {
   /** Set by the stage while it catches up with the past. */
   hushed = false;
+  /** True once a sound has gone unheard because the page has not been touched yet. */
+  readonly blocked = new Watched(false);
   private output: { context: AudioContext; bus: AudioNode; noise: AudioBuffer } | null = null;
 
   constructor() {
@@ -28,14 +31,14 @@ export class Sound {
   }
 
   tone(voice: Voice, wave: OscillatorType = "sine"): void {
-    if (!this.output || !this.audible) return;
+    if (!this.audible() || !this.output) return;
     const oscillator = new OscillatorNode(this.output.context, { type: wave });
     this.play(oscillator, oscillator, oscillator.frequency, voice);
   }
 
   /** A greater `sharpness` is a narrower band. */
   noise(voice: Voice, sharpness = 1): void {
-    if (!this.output || !this.audible) return;
+    if (!this.audible() || !this.output) return;
     const { context, noise } = this.output;
     const source = new AudioBufferSourceNode(context, { buffer: noise, loop: true });
     const filter = new BiquadFilterNode(context, { type: "bandpass", Q: sharpness });
@@ -70,8 +73,12 @@ export class Sound {
     this.noise({ hz: 950, toHz: 680, seconds: 1.1, gain: 0.2, attackS: 0.18 }, 7);
   }
 
-  private get audible(): boolean {
-    return !this.hushed && !settings.muted.value && this.output?.context.state === "running";
+  private audible(): boolean {
+    if (this.hushed || settings.muted.value) return false;
+    // Someone with a dongle may never touch the page, and a kiosk's browser does not ask them to.
+    if (!this.output) this.wake();
+    else this.blocked.value = this.output.context.state !== "running";
+    return this.output?.context.state === "running";
   }
 
   private wake(): void {
@@ -82,6 +89,9 @@ export class Sound {
       for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
       const bus = context.createDynamicsCompressor();
       bus.connect(context.destination);
+      context.onstatechange = () => {
+        if (context.state === "running") this.blocked.value = false;
+      };
       this.output = { context, bus, noise };
     }
     if (this.output.context.state !== "running") void this.output.context.resume();
@@ -105,7 +115,6 @@ export class Sound {
     envelope.gain.exponentialRampToValueAtTime(SILENCE, end);
     const panner = new StereoPannerNode(context, { pan: voice.pan ?? 0 });
     shaped.connect(envelope).connect(panner).connect(bus);
-    source.onended = () => panner.disconnect();
     source.start(start);
     source.stop(end);
   }

@@ -44,7 +44,7 @@ function mat(): Mesh {
         vec3 colour = mix(vec3(0.07, 0.47, 0.52), vec3(0.13, 0.69, 0.53), singles * inLength);
         vec2 pool = place / vec2(5.0, 9.0);
         colour *= 1.1 - 0.24 * dot(pool, pool);
-        colour *= 1.0 - 0.13 * smoothstep(0.55, 0.0, p.y) * smoothstep(3.3, 2.9, p.x);
+        colour *= 1.0 - 0.13 * (1.0 - smoothstep(0.0, 0.55, p.y)) * (1.0 - smoothstep(2.9, 3.3, p.x));
         float inside = line(p.x, 4.3, pixel.x) * line(p.y, 8.2, pixel.y);
         colour = mix(vec3(1.0, 0.95, 0.84), colour, inside);
         gl_FragColor = vec4(mix(colour, vec3(1.0), paint * inLength), 1.0);

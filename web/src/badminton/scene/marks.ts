@@ -1,10 +1,10 @@
 // Shadows, the timing ring, the landing mark and the spark of a hit.
 import { Group, type Mesh, PlaneGeometry, Vector3, Vector4 } from "three";
 import { clamp, mix, ramp } from "../maths";
-import type { Leg } from "../timeline";
+import type { Leg, Timeline } from "../timeline";
 import { LAYER, shaded } from "./materials";
 import { rgb } from "./shapes";
-import { SHOT_COLOURS } from "./shuttle";
+import { SHOT_COLOURS } from "./trail";
 
 /** The ring always closes at the same pace, so that the eye can learn it. */
 const RING_CLOSES_IN_S = 1;
@@ -12,7 +12,7 @@ const RING_LINGERS_S = 0.18;
 
 /** Each gives `gl_FragColor` from `p` (-1 to 1 across the mark), `r`, `colour` and `phase`. */
 const LOOKS = {
-  shadow: "gl_FragColor = vec4(0.02, 0.1, 0.2, smoothstep(1.0, phase, r));",
+  shadow: "gl_FragColor = vec4(0.02, 0.1, 0.2, 1.0 - smoothstep(phase, 1.0, r));",
   ring: /* glsl */ `
     float closing = abs(r - mix(0.26, 0.93, phase));
     float target = abs(r - 0.26);
@@ -31,7 +31,7 @@ const LOOKS = {
     float reach = phase * (0.65 + 0.35 * fract(floor(turn) * 0.618));
     float along = (r / reach - phase * phase * 0.9) / (1.0 - phase * phase * 0.9);
     float ray = within(abs(fract(turn) - 0.5) * r - 0.2 * along * (1.0 - along));
-    float flash = smoothstep(0.6, 0.0, r) * (1.0 - phase) * 2.5;
+    float flash = (1.0 - smoothstep(0.0, 0.6, r)) * (1.0 - phase) * 2.0;
     gl_FragColor = vec4(mix(vec3(1.0), colour, smoothstep(0.2, 0.9, r)), max(ray, flash));`,
 };
 
@@ -109,7 +109,7 @@ export class Marks extends Group {
     this.playerShadows[index].show(0.62, 0.36, 0.35);
   }
 
-  update(leg: Leg | undefined, shuttle: Vector3, t: number, hitT: number): void {
+  update(timeline: Timeline, leg: Leg | undefined, shuttle: Vector3, t: number): void {
     const high = clamp(shuttle.z / 7, 0, 1);
     this.shuttleShadow.centre.copy(shuttle);
     this.shuttleShadow.show(mix(0.17, 0.3, high), leg ? mix(0.65, 0.35, high) : 0, 0.55);
@@ -117,7 +117,7 @@ export class Marks extends Group {
     if (!leg?.flight) return;
     const { flight } = leg;
 
-    const sparked = (t - hitT) / 0.24;
+    const sparked = (t - (timeline.hindsight ? leg.t : leg.shownT)) / 0.24;
     if (sparked >= 0 && sparked < 1) {
       const perfect = flight.verdict === "perfect" && flight.count > 1;
       this.spark.centre.fromArray(flight.path[0], 1);
@@ -128,11 +128,12 @@ export class Marks extends Group {
         0.05 + 0.95 * Math.sqrt(sparked),
       );
     }
-    if (t >= leg.endT && flight.end !== "net") {
+    const landedS = t - timeline.landingTime(leg);
+    if (landedS >= 0 && flight.end !== "net") {
       const mark = flight.end === "in" ? this.landed : this.out;
       mark.centre.fromArray(flight.landing);
       rgb(0xfff2a8, this.landed.colour);
-      mark.show(1, 1, ramp(t - leg.endT, -0.15, 0.5));
+      mark.show(1, 1, ramp(landedS, -0.15, 0.5));
     }
   }
 

@@ -82,7 +82,8 @@ const TOY_FRAGMENT = /* glsl */ `
       vec3 n = normalize(facing);
       float key = dot(n, vec3(-0.38, 0.66, 0.65));
       vec3 lit = paint.rgb * mix(vec3(0.72, 0.68, 0.8), vec3(1.0), smoothstep(-0.05, 0.5, key));
-      lit += 0.07 * smoothstep(0.8, 0.98, key) + 0.16 * smoothstep(0.55, 0.1, n.z) * max(0.0, n.y);
+      float rim = (1.0 - smoothstep(0.1, 0.55, n.z)) * max(0.0, n.y);
+      lit += 0.07 * smoothstep(0.8, 0.98, key) + 0.16 * rim;
       gl_FragColor = vec4(mix(paint.rgb, lit, paint.a), 1.0);
     #endif
   }`;

@@ -36,7 +36,7 @@ export class World extends Scene {
     const { leg } = shuttle;
     this.court.update(leg, t);
     this.marks.visible = players;
-    this.marks.update(leg, shuttle.place, t, (timeline.hindsight ? leg?.t : leg?.shownT) ?? 0);
+    this.marks.update(timeline, leg, shuttle.place, t);
     for (let i = 0; i < this.athletes.length; i++) {
       const athlete = this.athletes[i];
       athlete.visible = players;

@@ -1,0 +1,137 @@
+// The page's arithmetic, run in Node.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root } from "../support/common.mjs";
+import { CAST, simulate } from "../support/theatre.mjs";
+
+const parts = ["clock", "lag", "path", "resolution"]
+  .map((name) => `./shell/${name}`)
+  .concat(["hand", "seating", "timeline"].map((name) => `./badminton/${name}`));
+const { outputFiles } = await createRequire(join(root, "web/"))("esbuild").build({
+  stdin: {
+    contents: `${parts.map((part) => `export * from "${part}";`).join("")}
+      export { Quaternion, Vector3 } from "three";`,
+    resolveDir: join(root, "web/src"),
+  },
+  bundle: true,
+  format: "iife",
+  globalName: "web",
+  write: false,
+});
+const web = new Function(`${outputFiles[0].text}; return web;`)();
+const { Quaternion, Vector3 } = web;
+
+function near(actual, expected, within) {
+  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
+}
+
+test("the clock follows the quickest ping, and starts again with the daemon", () => {
+  const clock = new web.Clock();
+  clock.restart(99.8, 0);
+  const ping = (atS, upS, downS, offsetS) =>
+    clock.observe(atS, atS + upS + offsetS, atS + upS + downS);
+  ping(1, 0.2, 0.01, 100);
+  ping(2, 0.002, 0.002, 100);
+  ping(3, 0.01, 0.3, 100);
+  near(clock.at(4), 104, 0.001);
+  ping(5, 0.01, 0.01, 700);
+  near(clock.at(6), 706, 0.001);
+  clock.restart(0, 7);
+  near(clock.at(8), 1, 0.001);
+});
+
+test("the lag check forgives a slip, and refuses noise", () => {
+  const beats = Array.from({ length: 10 }, (_, beat) => beat);
+  const steady = beats.map((beat) => beat + 0.12 + 0.02 * ((beat % 3) - 1));
+  assert.equal(web.estimateLagMs(steady), 120);
+  assert.equal(web.estimateLagMs(steady.map((tapS, beat) => tapS + (beat === 5 ? 0.3 : 0))), 120);
+  assert.equal(web.estimateLagMs(beats.map((beat) => beat - 0.04)), 0);
+  assert.equal(web.estimateLagMs(steady.slice(0, 5)), null);
+  assert.equal(web.estimateLagMs(beats.map((beat) => beat * 1.09)), null);
+});
+
+test("a path is a Hermite curve, with a corner at a bounce", () => {
+  const thrown = (t) => [t, t, 0, 5 * t - 5 * t * t, 1, 0, 5 - 10 * t];
+  const path = [thrown(0), thrown(1), [1, 1, 0, 0, 1, 0, 2], [2, 2, 0, 2, 1, 0, 2]];
+  const [position, velocity] = [new Vector3(), new Vector3()];
+  for (const [t, z, vz] of [
+    [-1, 0, 5],
+    [0.3, 1.05, 2],
+    [1, 0, 2],
+    [1.5, 1, 2],
+    [9, 2, 2],
+  ]) {
+    web.samplePath(path, t, position, velocity);
+    near(position.z, z, 1e-9);
+    near(velocity.z, vz, 1e-9);
+  }
+});
+
+test("resolution falls until frames are quick, but not for a 30 Hz display", () => {
+  const settle = (frameS) => {
+    const resolution = new web.Resolution();
+    for (let frame = 0; frame < 3000; frame++) resolution.observe(frameS(resolution.scale));
+    return resolution.scale;
+  };
+  assert.equal(
+    settle(() => 1 / 60),
+    1,
+  );
+  near(
+    settle((scale) => Math.max(1 / 60, 0.05 * scale * scale)),
+    0.58,
+    0.07,
+  );
+  assert.equal(
+    settle(() => 1 / 30),
+    1,
+  );
+});
+
+test("a screen stands behind whoever is in front of it", () => {
+  const elsewhere = { kind: "screen", screen: "there" };
+  const { keyboard, cpu, dongle } = CAST;
+  const seen = (players, vantage = "auto") => web.viewpoints("here", players, vantage).join();
+  assert.equal(seen([cpu, keyboard]), "2");
+  assert.equal(seen([elsewhere, keyboard]), "2");
+  assert.equal(seen([dongle("a"), keyboard]), "1,2");
+  assert.equal(seen([elsewhere, elsewhere]), "1,2");
+  assert.equal(seen([dongle("a"), dongle("b")], "2"), "2");
+});
+
+test("a hit that is learnt of late blends in, and is on time for the receiver", async () => {
+  const events = await simulate([CAST.keyboard, CAST.cpu]);
+  const timeline = new web.Timeline();
+  const at = (t, position = new Vector3()) => timeline.shuttleAt(t, position) && position;
+  for (const event of events) {
+    if (event.type === "serve") timeline.addServe(event, event.t);
+    if (event.type !== "flight") continue;
+    const knownT = event.path[0][0] + 0.15;
+    const shown = at(knownT);
+    timeline.addFlight(event, knownT);
+    near(at(knownT).distanceTo(shown), 0, 1e-6);
+    if (event.reachable) near(at(event.hit_t).distanceTo(new Vector3(...event.contact)), 0, 0.02);
+  }
+});
+
+test("after one stroke, the racket tilts as the hand does in any grip", () => {
+  const about = (x, y, z, angle) =>
+    new Quaternion().setFromAxisAngle(new Vector3(x, y, z).normalize(), angle);
+  for (let trial = 0; trial < 24; trial++) {
+    const grip = about(Math.sin(trial), Math.cos(2 * trial), Math.sin(3 * trial), trial);
+    const pose = (tilt) => {
+      const { w, x, y, z } = about(0, 0, 1, trial)
+        .multiply(about(1, 0, 0, tilt))
+        .multiply(grip);
+      return { q: [w, x, y, z] };
+    };
+    const hand = new web.Hand(pose(0));
+    hand.learn({ phase: "commit" });
+    hand.move(pose(-0.6));
+    hand.learn({ phase: "final", vertical: -0.9 });
+    hand.update(0.15);
+    near(hand.turn.angleTo(about(1, 0, 0, -0.6)), 0, 0.05);
+  }
+});
