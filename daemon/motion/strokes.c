@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define NEW_RISE 1.05 /* over the valley before it */
+#define NEW_RISE 1.1 /* over the valley before it */
 #define STILL_DPS 60.0
 #define PAUSE_S 0.15
 

@@ -49,18 +49,18 @@ struct strokes {
     struct stroke current, last;
 };
 
-void strokes_init(struct strokes *strokes);
+void strokes_init(struct strokes *self);
 
 /* Writes at most three events, and returns how many. */
-size_t strokes_update(struct strokes *strokes, const struct arm *arm, bool gyro_clipped,
+size_t strokes_update(struct strokes *self, const struct arm *arm, bool gyro_clipped,
                       bool accel_clipped, struct motion_event *events);
 
 /* Gives up any stroke under way. The next strokes_withdraw_abandoned() tells of it. */
-void strokes_abandon(struct strokes *strokes);
+void strokes_abandon(struct strokes *self);
 
 /* Writes at most one event, and returns how many. */
-size_t strokes_withdraw_abandoned(struct strokes *strokes, struct motion_event *events);
+size_t strokes_withdraw_abandoned(struct strokes *self, struct motion_event *events);
 
-bool strokes_is_sound(const struct strokes *strokes);
+bool strokes_is_sound(const struct strokes *self);
 
 #endif
