@@ -37,7 +37,7 @@ async function playsToRematch(t, browser) {
     await sleep(1000 * (hit_t - screen.now()) - 20);
     await strike(3 - by, "ArrowUp");
   });
-  screen.on("serve", ({ server }) => strike(server, "Space"));
+  screen.on("serve", ({ server }) => played("match").length === 0 && strike(server, "Space"));
   await page.keyboard.press("Space");
 
   await until(() => screen.state.mode === "over", "the end of the match", 180);

@@ -24,12 +24,12 @@ test("a split screen stays within its bytes and draw calls, and does not grow", 
   );
   assert.deepEqual([...new Set(hosts)], [new URL(daemon.url).host]);
 
-  const drawCalls = await playOut(page, first.slice(1), 0.15);
+  const drawCalls = await playOut(page, first.slice(1), 0.3);
   assert.ok(drawCalls > 20 && drawCalls <= 100, `${drawCalls} draw calls`);
 
   const again = async () => {
     const startT = await page.evaluate(() => theatre.t);
-    await playOut(page, await simulate(players, { startT }), 0.15);
+    await playOut(page, await simulate(players, { startT }), 0.3);
     return holdings(page);
   };
   const before = await again();

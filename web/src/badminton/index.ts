@@ -137,6 +137,7 @@ class BadmintonView implements SportView {
   private adopt(state: State<Game>, shownT: number): void {
     this.state = state;
     this.pausedT = state.mode === "paused" ? Math.min(this.pausedT, shownT) : Infinity;
+    this.hud.banner.hush(this.pausedT);
     if (state.mode !== "over") this.slowMotion.stop();
     this.story.adopt(state);
     this.seat();

@@ -1,7 +1,8 @@
 // Trades sharpness for smoothness on a device that cannot draw every pixel in time.
 
-const SLOW_FRAME_S = 1 / 45;
-const QUICK_FRAME_S = 1 / 55;
+/** A 50 Hz television that misses no frame counts as quick. */
+const SLOW_FRAME_S = 1 / 44;
+const QUICK_FRAME_S = 1 / 49;
 const WINDOW_S = 1;
 const LEAST_SCALE = 0.4;
 const STEP = 0.8;

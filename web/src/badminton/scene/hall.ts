@@ -197,7 +197,7 @@ export function createHall(): Group {
       addBench(shapes, 3.2, 5.6, 0xe8453c);
       continue;
     }
-    addWordmark(shapes, 0xffd23f, [0, side.wallM - 0.3, 4.4], 0.66);
+    addWordmark(shapes, 0x5c9cf0, [0, side.wallM - 0.3, 4.4], 0.66);
     for (const hand of [-1, 1]) {
       addTree(shapes, hand * 7.5, 10.2, 0.9);
       addTree(shapes, hand * 9.9, 12.6, 1.45);
