@@ -72,7 +72,7 @@ void golf_on_reading(struct game *game, player_set players, const struct motion_
     struct golf *golf = (struct golf *)game;
     golf_catch_up(golf, now);
     if (may_play(golf, players))
-        heading_observe(&golf->heading, reading);
+        heading_observe(&golf->heading, reading, players & golf->handed_from);
 }
 
 static bool is_absent_or_within(const json_t *number, double low, double high)

@@ -24,12 +24,13 @@ static void enter(struct golf *golf, enum golf_phase phase, double due_s)
 }
 
 /* From `start_s` on, the putter's moves belong to the round's next stroke. */
-static void prepare_turn(struct golf *golf, bool handed_over, double start_s)
+static void prepare_turn(struct golf *golf, player_set handed_from, double start_s)
 {
     golf->turn_s = start_s;
     golf->line_deg = caddie_line_deg(round_hole(&golf->round), golf->round.lie);
     golf->practice = false;
-    heading_begin(&golf->heading, handed_over);
+    golf->handed_from = handed_from;
+    golf->heading = (struct heading){0};
 }
 
 static void start_thinking(struct golf *golf, double now)
@@ -96,7 +97,7 @@ static void end_roll(struct golf *golf, double now)
 {
     int player = golf->round.player;
     bool finished = count_roll(golf);
-    prepare_turn(golf, golf->round.player != player, golf->roll.end_s);
+    prepare_turn(golf, golf->round.player == player ? 0 : 1U << player, golf->roll.end_s);
     if (finished)
         enter(golf, GOLF_BREAK, now + BREAK_S);
     else
@@ -136,7 +137,7 @@ static void rejoin(struct golf *golf, const char *why, double now)
 {
     report_plain(golf, why);
     golf->shown_hole = -1;
-    prepare_turn(golf, false, now);
+    prepare_turn(golf, 0, now);
     announce_turn(golf, now);
 }
 
@@ -195,7 +196,7 @@ static void resume(struct game *game, double now)
     /* The movers have gone on, and the putter has been put down and picked up. */
     if (golf->phase == GOLF_THINKING || golf->phase == GOLF_LINED_UP)
         start_thinking(golf, now);
-    heading_begin(&golf->heading, false);
+    golf->heading = (struct heading){0};
 }
 
 static double deadline(const struct game *game)
@@ -220,7 +221,7 @@ static struct game *create(const struct game_setup *setup, double now, char erro
     golf->round = round_draw(course, format_holes[setup->format], setup->player_count,
                              dice_bits(&golf->dice));
     golf->shown_hole = -1;
-    prepare_turn(golf, false, -INFINITY);
+    prepare_turn(golf, 0, -INFINITY);
     enter(golf, GOLF_BREAK, now);
     return (struct game *)golf;
 }

@@ -34,9 +34,10 @@ struct golf {
 
     enum golf_phase phase;
     double due_s;
-    int shown_hole;  /* the last that screens were sent; -1 for none */
-    double turn_s;   /* no earlier stroke belongs to this turn */
-    double line_deg; /* the bearing of the zeroed aim */
+    int shown_hole;         /* the last that screens were sent; -1 for none */
+    double turn_s;          /* no earlier stroke belongs to this turn */
+    double line_deg;        /* the bearing of the zeroed aim */
+    player_set handed_from; /* who played the stroke before, if it was someone else */
     bool practice;
     struct heading heading;
     struct bot bot;

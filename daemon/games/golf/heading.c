@@ -2,12 +2,25 @@
 
 #include "motion/maths.h"
 
-void heading_begin(struct heading *heading, bool handed_over)
+/* Aiming does not tilt a putter. If it is addressed at 20 degrees from where it was zeroed, then it
+ * was lying or leaning somewhere, and this is the first real address. */
+#define SAME_STANCE_COSINE 0.94
+
+static struct vec3 up_in_sensor(struct quat q)
 {
-    *heading = (struct heading){.handed_over = handed_over};
+    return (struct vec3){2 * (q.x * q.z - q.w * q.y), 2 * (q.y * q.z + q.w * q.x),
+                         1 - 2 * (q.x * q.x + q.y * q.y)};
 }
 
-void heading_observe(struct heading *heading, const struct motion_reading *reading)
+static void take_zero(struct heading *heading, enum zeroing zero)
+{
+    heading->zero = zero;
+    heading->zero_deg = heading->face_deg;
+    heading->zero_up = heading->up;
+}
+
+void heading_observe(struct heading *heading, const struct motion_reading *reading,
+                     bool was_anothers)
 {
     /* A dongle that lies still leaves the meter to a screen. */
     if (reading->putter == PUTTER_SWINGING || heading->putter == PUTTER_SWINGING)
@@ -15,22 +28,23 @@ void heading_observe(struct heading *heading, const struct motion_reading *readi
     heading->sensed = true;
     heading->putter = reading->putter;
     heading->face_deg = reading->heading_deg;
+    heading->up = up_in_sensor(reading->orientation);
 
     if (reading->putter == PUTTER_HANDLED) {
-        heading->handed_over = false;
+        heading->handled = true;
         if (heading->zero == HEADING_INHERITED)
             heading->zero = HEADING_UNZEROED;
-    } else if (reading->putter == PUTTER_ADDRESSED && heading->zero == HEADING_UNZEROED) {
-        heading->zero = heading->handed_over ? HEADING_INHERITED : HEADING_ZEROED;
-        heading->zero_deg = heading->face_deg;
+    } else if (reading->putter == PUTTER_ADDRESSED &&
+               (heading->zero == HEADING_UNZEROED ||
+                vec3_dot(heading->up, heading->zero_up) < SAME_STANCE_COSINE)) {
+        take_zero(heading, was_anothers && !heading->handled ? HEADING_INHERITED : HEADING_ZEROED);
     }
 }
 
 void heading_zero(struct heading *heading)
 {
     heading->added_deg = 0;
-    heading->zero_deg = heading->face_deg;
-    heading->zero = heading->sensed ? HEADING_ZEROED : HEADING_UNZEROED;
+    take_zero(heading, heading->sensed ? HEADING_ZEROED : HEADING_UNZEROED);
 }
 
 double heading_off_line_deg(const struct heading *heading)

@@ -11,18 +11,21 @@ enum zeroing {
     HEADING_ZEROED,
 };
 
+/* All zeros begins a turn. */
 struct heading {
     enum zeroing zero;
-    bool handed_over; /* and the putter has not been seen to move since */
-    bool sensed;      /* a reading has come in this turn */
+    bool handled; /* the putter has been moved about in this turn */
+    bool sensed;  /* a reading has come in this turn */
     enum putter_phase putter;
     double face_deg, zero_deg; /* on the putter's own scale */
+    struct vec3 up, zero_up;   /* in the sensor's axes: now, and when it was zeroed */
     double added_deg;
     double meter; /* 0 to 1 */
 };
 
-void heading_begin(struct heading *heading, bool handed_over);
-void heading_observe(struct heading *heading, const struct motion_reading *reading);
+/* `was_anothers`: this dongle played the stroke before, for someone else. */
+void heading_observe(struct heading *heading, const struct motion_reading *reading,
+                     bool was_anothers);
 
 /* The way that the face points now is the line again. */
 void heading_zero(struct heading *heading);

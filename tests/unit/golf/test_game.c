@@ -29,10 +29,18 @@ static void close_table(void)
     table_close(&table);
 }
 
+static void hold_by(player_set players, double tilt_deg, enum putter_phase putter,
+                    double heading_deg)
+{
+    double half = tilt_deg * M_PI / 360;
+    struct motion_reading reading = {
+        table.now, {cos(half), sin(half), 0, 0}, putter, heading_deg, 0};
+    golf_sport.on_reading(table.game, players, &reading, table.now);
+}
+
 static void hold(enum putter_phase putter, double heading_deg)
 {
-    struct motion_reading reading = {table.now, .putter = putter, .heading_deg = heading_deg};
-    golf_sport.on_reading(table.game, EVERYONE, &reading, table.now);
+    hold_by(EVERYONE, 0, putter, heading_deg);
 }
 
 static void putt_by(player_set players, double contact_s, double heading_deg, double speed_mps)
@@ -140,6 +148,26 @@ START_TEST(handing_the_putter_over_skews_nothing)
     putt(135, 1);
     assert_newest("putt", "player", 2);
     assert_newest("putt", "heading_deg", 5);
+}
+
+START_TEST(a_player_who_waits_at_address_with_their_own_putter_is_zeroed_there)
+{
+    open_for(2);
+    play(0, HOLING_MPS);
+    hold_by(2, 0, PUTTER_ADDRESSED, 0);
+    hold_by(2, 0, PUTTER_HANDLED, 20);
+    hold_by(2, 5, PUTTER_ADDRESSED, 30);
+    ck_assert_double_eq(line_bearing_deg(), 120);
+}
+
+START_TEST(a_putter_that_lies_on_the_floor_is_not_at_address)
+{
+    open_for(1);
+    hold_by(1, 70, PUTTER_ADDRESSED, 0);
+    hold(PUTTER_HANDLED, 50);
+    hold(PUTTER_ADDRESSED, 80);
+    hold(PUTTER_ADDRESSED, 84);
+    ck_assert_double_eq(line_bearing_deg(), 94);
 }
 
 START_TEST(nothing_counts_while_the_ball_rolls_or_out_of_turn)
@@ -301,6 +329,8 @@ void unit_tests(TCase *tests)
     tcase_add_test(tests, a_putt_with_no_address_goes_along_the_line);
     tcase_add_test(tests, key_9_turns_the_heading_and_the_main_button_zeroes_it);
     tcase_add_test(tests, handing_the_putter_over_skews_nothing);
+    tcase_add_test(tests, a_player_who_waits_at_address_with_their_own_putter_is_zeroed_there);
+    tcase_add_test(tests, a_putter_that_lies_on_the_floor_is_not_at_address);
     tcase_add_test(tests, nothing_counts_while_the_ball_rolls_or_out_of_turn);
     tcase_add_test(tests, a_putt_in_the_break_after_a_hole_is_not_lost);
     tcase_add_loop_test(tests, six_strokes_without_holing_score_seven, 0, 2);

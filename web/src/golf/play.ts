@@ -1,6 +1,16 @@
 // The round so far, folded from the events. All of its times are the daemon's.
 import type { Mode, Player } from "../shell/events";
-import type { Game, GolfEvent, Hole, PutterPhase, Roll, Score, Standings, Turn } from "./events";
+import type {
+  Game,
+  GolfEvent,
+  Hole,
+  PutterPhase,
+  Roll,
+  Score,
+  Standings,
+  Tee,
+  Turn,
+} from "./events";
 import { clamp, ease } from "./plan";
 
 /** The meter of a player with no dongle starts here. */
@@ -18,7 +28,7 @@ export interface Timed<What> {
 export class Play {
   mode: Mode = "lobby";
   players: Player[] = [];
-  course = "";
+
   pars: number[] = [];
   number = 0;
   hole: Timed<Hole> | null = null;
@@ -56,8 +66,7 @@ export class Play {
         if (event.game) this.adopt(event.game, t);
         break;
       case "tee":
-        this.number = event.number;
-        this.hole = { what: event.hole, t };
+        this.beginHole(event, t);
         break;
       case "turn":
         this.beginTurn(event, t);
@@ -113,12 +122,17 @@ export class Play {
     this.meter = power * ease((share - 0.5) / 0.45);
   }
 
+  /** The hole that is on screen already is not built again. */
+  private beginHole({ number, hole }: Tee, t: number): void {
+    this.number = number;
+    if (JSON.stringify(hole) !== JSON.stringify(this.hole?.what)) this.hole = { what: hole, t };
+  }
+
   private adopt(game: Game, t: number): void {
-    const sameHole = JSON.stringify(game.hole) === JSON.stringify(this.hole?.what);
-    if (!sameHole) this.hole = { what: game.hole, t };
-    this.course = game.course;
+    this.beginHole(game, t);
+
     this.pars = game.pars;
-    this.number = game.number;
+
     this.roll = null;
     this.beginTurn(game.turn, t);
     this.reason = null;

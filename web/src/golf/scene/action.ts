@@ -14,7 +14,7 @@ import { INK, SUN, WHITE } from "./themes";
 const SHOWN_RADIUS = 0.044;
 const LINE_LENGTH = 2.2;
 const LINE_GAP = 0.075;
-const TRAIL_S = 0.5;
+const TRAIL_STEP_S = 1 / 120;
 const TRAIL_DOTS = 60;
 const BACKSWING_M = 0.28;
 const FOLLOW_THROUGH_S = 0.45;
@@ -50,6 +50,9 @@ export class Action {
   readonly ball = new Vector3();
   private readonly spot = new Vector3();
   private readonly centre = new Vector3();
+  /** Worked out once for each roll; null where the ball is out of sight. */
+  private trail: (Vector3 | null)[] = [];
+  private trailed: Roll | null = null;
 
   constructor(private readonly dots: Dots) {}
 
@@ -130,16 +133,26 @@ export class Action {
     }
   }
 
-  private drawTrail({ path }: Roll, hole: Hole, t: number, colour: number): void {
-    const endT = path[path.length - 1][0];
-    for (let i = TRAIL_DOTS; i > 0; i--) {
-      const age = i / TRAIL_DOTS;
-      const then = t - age * TRAIL_S;
-      if (then < path[0][0] || then > endT) continue;
-      samplePath(path, then, this.spot);
-      if (this.liftOf(hole, this.spot) < -0.01) continue;
-      this.dots.add(this.spot, SHOWN_RADIUS * (0.75 - 0.5 * age), colour, 0.3 * (1 - age));
+  private drawTrail(roll: Roll, hole: Hole, t: number, colour: number): void {
+    if (roll !== this.trailed) this.layTrail(roll, hole);
+    const newest = Math.floor((t - roll.path[0][0]) / TRAIL_STEP_S);
+    const end = Math.min(newest, this.trail.length);
+    for (let i = Math.max(0, newest - TRAIL_DOTS); i < end; i++) {
+      const age = (newest - i) / TRAIL_DOTS;
+      const spot = this.trail[i];
+      if (spot) this.dots.add(spot, SHOWN_RADIUS * (0.75 - 0.5 * age), colour, 0.3 * (1 - age));
     }
+  }
+
+  private layTrail(roll: Roll, hole: Hole): void {
+    const { path } = roll;
+    const length = Math.ceil((path[path.length - 1][0] - path[0][0]) / TRAIL_STEP_S);
+    this.trailed = roll;
+    this.trail = Array.from({ length }, (_, i) => {
+      const spot = new Vector3();
+      samplePath(path, path[0][0] + i * TRAIL_STEP_S, spot);
+      return this.liftOf(hole, spot) < -0.01 ? null : spot;
+    });
   }
 
   /** A ghost runs the path at triple speed, and leaves it dotted. */

@@ -14,14 +14,21 @@ function stripedBar(solid: Solid, from: Spot, to: Spot, colours: [number, number
 }
 
 /** Its first arm points north. The sails stand above the ball, and only the bars touch it. */
-function spinnerMesh({ radius, arms }: Spinner): Mesh {
+function spinnerMesh({ radius, arms, period_s }: Spinner): Mesh {
   const solid = new Solid();
   for (let arm = 0; arm < arms; arm++) {
     const [sin, cos] = [Math.sin((2 * Math.PI * arm) / arms), Math.cos((2 * Math.PI * arm) / arms)];
-    const at = (out: number, z: number): Spot => [sin * out, cos * out, z];
+    const at = (out: number, z: number, back = 0): Spot => [
+      sin * out - cos * back,
+      cos * out + sin * back,
+      z,
+    ];
     stripedBar(solid, at(0, 0.035), at(radius + BAR_RADIUS / 2, 0.035), [RED, WHITE]);
-    solid.face(0xfff1dc, at(0.06, 0.06), at(radius, 0.06), at(radius, 0.1), at(0.06, 0.22));
-    solid.beam(SUN, at(0.04, 0.23), at(radius, 0.1), 0.006);
+    const trailing = 0.11 * Math.sign(period_s);
+    for (let out = radius; out > 0.18; out -= 0.075) {
+      solid.beam(0xfff1dc, at(out - 0.02, 0.07), at(out - 0.02, 0.11, trailing), 0.026, 0.003);
+    }
+    solid.beam(SUN, at(0.12, 0.115, trailing), at(radius, 0.115, trailing), 0.007);
   }
   solid.turned([0, 0, 0], 10, [
     [0.06, -0.02, 0xfff1dc],

@@ -42,10 +42,12 @@ const GREEN_FRAGMENT = /* glsl */ `
     if (kind.r < 0.5) discard;
 
     float lit = dot(slope, vec2(1.0, -0.8));
-    float high = place.z / (0.04 + abs(place.z));
+    float high = max(-0.55, place.z / (0.04 + abs(place.z)));
     vec3 dry = colour * (1.0 + 0.42 * lit / (0.2 + abs(lit)) + high * vec3(0.36, 0.17, 0.02));
     // Bright ground pales instead of turning neon.
-    dry += max(0.0, dry.g - 0.85) * vec3(0.7, -0.45, 0.7);
+    dry += max(0.0, dry.g - max(colour.g, 0.85)) * vec3(0.7, -0.45, 0.7);
+    // White marks stay white in the shade.
+    dry = mix(dry, colour, smoothstep(0.6, 0.8, min(colour.r, colour.b)));
     dry *= 1.0 - 0.16 * contour * smoothstep(0.01, 0.04, length(slope));
 
     vec2 p = place.xy * 13.0;

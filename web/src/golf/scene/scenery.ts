@@ -218,9 +218,9 @@ function paintLand(sheet: Sheet, hole: Hole, dice: () => number, wallTop: number
   const { land, patches, shadow } = THEMES[hole.theme];
   const { left, bottom, width, height } = sheet.bounds;
   sheet.flood(land);
-  for (let i = 0; i < 150; i++) {
+  for (let i = 0; i < 70; i++) {
     const at: Point = [left + 1 + dice() * (width - 2), bottom + 1 + dice() * (height - 2)];
-    sheet.glow(at, 0.3 + 0.6 * dice(), patches[i % 2], 0.6);
+    sheet.glow(at, 0.3 + 0.5 * dice(), patches[i % 2], 0.6);
     sheet.fill(circle([at[0] + 0.3, at[1]], 0.012), patches[i % 2]);
   }
   const outline = pathOf(hole.outline);
