@@ -51,13 +51,13 @@ export class Director {
     const cut = scene !== this.scene;
     this.scene = scene;
     const { athletes, shuttle } = this.world;
-    const mood = this.timeline.moods.last;
-    const winner = mood?.winner || 1;
+    const last = this.timeline.legs.last?.flight;
+    const winner = this.timeline.moods.last?.winner || 1;
     for (let pane = 0; pane < this.panes; pane++) {
       const eye = this.eyes[pane];
       eye.camera.aspect = ((this.width / this.columns) * (this.panes / this.columns)) / this.height;
       if (scene === "lobby") eye.tour(t);
-      else if (scene === "replay") eye.chase(shuttle.place, winner, cut, elapsedS);
+      else if (scene === "replay" && last) eye.chase(shuttle.place, last, cut, elapsedS);
       else if (scene === "result") eye.admire(winner, athletes[winner - 1].position, t);
       else {
         const player = this.viewpoints[pane];

@@ -1,6 +1,7 @@
 // A camera, and the shots that it can take.
 import { PerspectiveCamera, Vector3 } from "three";
 import { calm } from "../shell/settings";
+import type { Flight } from "./events";
 import { approach, clamp, facing, mix } from "./maths";
 
 const DEGREES = 180 / Math.PI;
@@ -14,6 +15,8 @@ export class Eye {
   private readonly target = new Vector3();
   private sway = 0;
   private headroom = 0;
+  /** 1 out at the side, where the lobby looks from, and 0 once behind the player. */
+  private aside = 0;
 
   constructor() {
     this.camera.up.set(0, 0, 1);
@@ -27,7 +30,8 @@ export class Eye {
     const back = mix(14, 13, tall);
     const height = mix(5.3, 8.6, tall);
     this.sway = mix(this.sway, calm.value ? 0 : feet.x * 0.3, approach(elapsedS, 0.5));
-    position.set(this.sway, -ahead * back, height);
+    this.aside *= calm.value ? 0 : 1 - approach(elapsedS, 0.3);
+    position.set(this.sway + 5 * this.aside * ahead, -ahead * back, height);
 
     const low = -Math.atan2(height, back - NEAR_Y);
     const usual = Math.atan2(6.9 - height, back + 15);
@@ -53,19 +57,26 @@ export class Eye {
       (this.camera.aspect > 1 ? 0.3 : 0.12) + (calm.value ? 0 : 0.1 * Math.sin(t * 0.12));
     this.camera.position.set(14 * Math.sin(angle), -14 * Math.cos(angle), 4.8);
     this.target.set(0, -1, 1.2);
+    this.aside = 1;
     this.frame(44, 0.36, 0.46);
   }
 
-  /** Low beside the court, panning with the shuttle. */
-  chase(shuttle: Vector3, winner: number, cut: boolean, elapsedS: number): void {
-    const share = cut ? 1 : approach(elapsedS, 0.3);
-    const ahead = facing(winner);
-    const still = calm.value;
-    this.target.x = mix(this.target.x, still ? 0 : shuttle.x * 0.8, share);
-    this.target.y = mix(this.target.y, still ? 0 : shuttle.y * 0.9, share);
-    this.target.z = mix(this.target.z, still ? 1.5 : 0.8 + shuttle.z * 0.5, share);
-    this.camera.position.set(6 * ahead, this.target.y * 0.55 + (still ? 11 : 4.5) * ahead, 2.3);
-    this.frame(44, 0, 0);
+  /** From beside the place where `last` will come down, looking back at it and at its hitter. */
+  chase(shuttle: Vector3, last: Flight, cut: boolean, elapsedS: number): void {
+    const { target, camera } = this;
+    const ahead = facing(last.by);
+    const side = last.landing[0] < 0 ? -1 : 1;
+    if (calm.value) {
+      target.set(0, 0, 1.8);
+      camera.position.set(5.5 * side, 12 * ahead, 4.5);
+    } else {
+      const share = cut ? 1 : approach(elapsedS, 0.25);
+      target.x = mix(target.x, shuttle.x * 0.85, share);
+      target.y = mix(target.y, shuttle.y * 0.9, share);
+      target.z = mix(target.z, 0.7 + shuttle.z * 0.5, share);
+      camera.position.set(5.6 * side, target.y * 0.6 + 5 * ahead, 2.1 + target.z * 0.3);
+    }
+    this.frame(30 + 9 * target.z, 0, 0);
   }
 
   /** The winner, who has turned to the camera, beside the result. */

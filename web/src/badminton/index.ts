@@ -10,12 +10,16 @@ import type { BadmintonEvent, Game } from "./events";
 import { Hand } from "./hand";
 import { Hud } from "./hud";
 import { Input } from "./input";
+import { clamp } from "./maths";
 import { World } from "./scene/world";
 import { people, playersAt, type Vantage, viewpoints } from "./seating";
 import { SlowMotion } from "./slow-motion";
 import { RallySounds } from "./sounds";
 import { Story } from "./story";
 import { LONG_AGO } from "./timeline";
+
+/** Events later than this are a backlog, after a stall, and are taken as history. */
+const BLENDS_S = 0.5;
 
 export const createView: CreateView = (context) => new BadmintonView(context);
 
@@ -60,7 +64,7 @@ class BadmintonView implements SportView {
   feed(anyEvent: GameEvent): void {
     const event = anyEvent as BadmintonEvent;
     // Live, the picture may already be past the event: what it shows next must follow on from there.
-    const shownT = this.context.live() ? Math.max(event.t, this.drawnT) : event.t;
+    const shownT = this.context.live() ? clamp(this.drawnT, event.t, event.t + BLENDS_S) : event.t;
     switch (event.type) {
       case "state":
         this.adopt(event, shownT);

@@ -183,9 +183,22 @@ function addBench(shapes: Shapes, x: number, y: number, colour: number): void {
   shapes.rod(0x4cc9ff, [x + 0.75, y, 0.46], [x + 0.75, y, 0.74], 0.06, { top: 0xffffff });
 }
 
+function addRoof(shapes: Shapes): void {
+  const flat = { flat: true };
+  shapes.box(0x14254b, [0, 0, 16.2], [24, 30, 0.1], flat);
+  for (let y = -12; y <= 12; y += BAY_M) {
+    shapes.box(0x94694f, [0, y, 15.8], [24, 0.42, 0.6], { top: 0x5c4550, flat: true });
+    for (const x of [-7.5, -2.5, 2.5, 7.5]) {
+      shapes.rod(0x5c9cf0, [x, y, 14.6], [x, y, 15.5], [0.6, 0.05], { top: 0x24489a, flat: true });
+      shapes.ball(0xfff6d0, [x, y, 14.6], [0.5, 0.5, 0.2], flat);
+    }
+  }
+}
+
 export function createHall(): Group {
   const shapes = new Shapes(10);
   const random = seeded(5);
+  addRoof(shapes);
   for (const side of SIDES) {
     shapes.frame.makeRotationZ(side.turn);
     addStand(shapes, side);

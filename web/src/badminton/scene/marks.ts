@@ -133,7 +133,7 @@ export class Marks extends Group {
       const mark = flight.end === "in" ? this.landed : this.out;
       mark.centre.fromArray(flight.landing);
       rgb(0xfff2a8, this.landed.colour);
-      mark.show(1, 1, ramp(landedS, -0.15, 0.5));
+      mark.show(1.3, 1, ramp(landedS, -0.15, 0.5));
     }
   }
 
