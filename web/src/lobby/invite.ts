@@ -47,11 +47,11 @@ export function joinCodes(link: Link, wifi: Invite["wifi"]): HTMLElement {
 const PURPOSES = {
   racket: {
     label: "Phone as a racket",
-    advice: "Scan it with the camera. The browser warns once about the certificate: go on past it.",
+    advice: "Scan the game’s code, and swing the phone. Its browser warns once about the certificate: go on past it.",
   },
   game: {
     label: "Phone as a screen",
-    advice: "Scan it with the camera to watch, or to play by touch.",
+    advice: "Scan the game’s code to watch, or to play by touch.",
   },
 };
 type Purpose = keyof typeof PURPOSES;
@@ -85,9 +85,8 @@ function invitation(invite: Invite, purpose: Purpose, choose: (purpose: Purpose)
   return [joinCodes(link, wifi), words];
 }
 
-export function openInvite({ connection }: App): void {
+export function openInvite({ connection }: App, purpose: Purpose = "game"): void {
   const body = el("div", { class: "invitation" });
-  let purpose: Purpose = "game";
   const show = () => {
     const invite = connection.welcome?.invite;
     if (invite) fill(body, ...invitation(invite, purpose, choose));

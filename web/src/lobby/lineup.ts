@@ -3,7 +3,7 @@ import type { App } from "../shell/app";
 import type { Lobby, Player, Setup, Sport } from "../shell/events";
 import { remembered, screenId } from "../shell/settings";
 
-const DRILL = "drill";
+export const DRILL = "drill";
 
 /** True until this browser has seen the drill, or turned it down. */
 export const newcomer = remembered<boolean>("newcomer", true);

@@ -89,7 +89,7 @@ export class Roster {
     );
     const hasRoom = lobby.players.length < MOST_SEATS;
     const spare = dongles.filter(({ id }) => !lobby.players.some(({ dongle }) => dongle === id));
-    const add = () => openAddPlayer(this.app, lobby, dongles, () => openInvite(this.app));
+    const add = () => openAddPlayer(this.app, lobby, dongles, () => openInvite(this.app, "racket"));
     return [
       ...seats,
       ...spare.map((dongle) => this.spareCard(dongle, hasRoom)),

@@ -4,7 +4,7 @@ import { type Child, el } from "../shell/dom";
 import type { Lobby } from "../shell/events";
 import { glyph, sportGlyph } from "./icons";
 import {
-  cpuFillsIn,
+  cpuFillsIn, DRILL,
   hasDrill,
   isDrill,
   newcomer,
@@ -66,13 +66,15 @@ export function setupPanel(app: App, lobby: Lobby): Child[] {
   const sports = lobby.sports.map((sport) => ({ ...sport, picture: sportGlyph(sport.name) }));
   const levels = lobby.levels.map((name) => ({ name, label: capital(name) }));
   const meetsCpu = cpuFillsIn(lobby) || starters(lobby).some(({ kind }) => kind === "cpu");
+  const offersDrill = newcomer.value && hasDrill(lobby) && !isDrill(lobby);
+  const formats = sportOf(lobby).formats.filter(({ name }) => !offersDrill || name !== DRILL);
 
   return [
     group("Sport", 4, "sport", sports),
     meetsCpu && !isDrill(lobby) && group("CPU level", 5, "level", levels),
-    group("Format", 6, "format", sportOf(lobby).formats),
+    group("Format", 6, "format", formats),
     button({ class: "primary go", "data-key": "go" }, () => start(app), glyph("play"), "Play"),
-    newcomer.value && hasDrill(lobby) && !isDrill(lobby) && drillOffer(app, lobby),
+    offersDrill && drillOffer(app, lobby),
     dongleHint(lobby.players, "play", "change"),
   ];
 }

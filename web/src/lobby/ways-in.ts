@@ -23,6 +23,6 @@ export function waysIn(invite: Invite | null): HTMLElement[] {
       : way("phone", "Scan", ["with a phone, once swingd is on a network."]),
     matchMedia("(hover: none)").matches
       ? way("keys", "Tap Play", ["to use this screen."])
-      : way("keys", "Press a key", [el("kbd", {}, "Space"), " plays with the keyboard."]),
+      : way("keys", "Press a key", [el("kbd", {}, "Space"), " starts a match."]),
   ];
 }
