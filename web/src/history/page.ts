@@ -16,11 +16,15 @@ export type Page = (visit: Visit) => Promise<HTMLElement>;
 
 export function framed(tab: "history" | "players", ...children: Child[]): HTMLElement {
   const link = (name: string, label: string) =>
-    el("a", { class: "history-tab", href: `#/${name}`, "aria-current": name === tab && "page" }, label);
+    el(
+      "a",
+      { class: "history-tab", href: `#/${name}`, "aria-current": name === tab && "page" },
+      label,
+    );
   const nav = el(
     "nav",
     { class: "history-nav", "aria-label": "History" },
-    el("a", { class: "button glass", href: "#/" }, glyph("back"), "Game"),
+    el("a", { class: "button glass to-game", href: "#/" }, glyph("back"), "Game"),
     link("history", "Sessions"),
     link("players", "Players"),
   );

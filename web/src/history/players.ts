@@ -68,6 +68,7 @@ function trend(
     [sessions.map((_, index) => index), ...columns],
     {
       lines,
+      yRange: (_, least, most) => [1.1 * Math.min(0, least), 1.1 * Math.max(1, most)],
       xRange: [-0.5, sessions.length - 0.5],
       x: {
         incrs: [1, 2, 5, 10, 25],

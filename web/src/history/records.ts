@@ -1,5 +1,5 @@
 // The history's answers, as docs/data.md gives them, and how they are put into words.
-import { capital, count, toPar } from "../lobby/words";
+import { capital, count, scoreline, toPar } from "../lobby/words";
 import type { Player, Result, Shot } from "../shell/events";
 import { playerName } from "../shell/players";
 
@@ -116,11 +116,12 @@ export function outcomeText(session: SessionRecord): string {
   if (ending === "open") return "Being recorded";
   if (session.sport === "practice") return count(session.swings, "swing");
   if (!result) return ending === "cut" ? "Cut short" : "Not finished";
-  const score = result.game_scores?.map((game) => game.join("–")) ?? result.to_par?.map(toPar);
-  if (!score || format === "drill") return result.text;
-  if (session.players.length === 1) return score[0];
+  const score = result.game_scores
+    ? scoreline(result.game_scores, result.winner)
+    : result.to_par?.map(toPar).join(", ");
+  if (!score || format === "drill" || session.players.length === 1) return result.text;
   const verdict = result.winner ? `${seatName(session, result.winner)} won` : "A tie";
-  return `${verdict} · ${score.join(", ")}`;
+  return `${verdict} · ${score}`;
 }
 
 export function dayText(started: string): string {

@@ -17,6 +17,9 @@ import { isShortcut, Region } from "./widgets";
 import "./lobby.css";
 import "./cards.css";
 
+/** A dongle that has moved this lately is in somebody's hand. */
+const IN_HAND_MS = 300_000;
+
 type Screen = "none" | "setup" | "pause" | "summary";
 
 class Menus {
@@ -30,6 +33,8 @@ class Menus {
   private readonly keepAwake = displayKeeper();
   /** The recording of the match on screen. */
   private session: number | null = null;
+  private matchIsOn = false;
+  private stirredMs = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly app: App) {
     this.roster = new Roster(app);
@@ -51,6 +56,11 @@ class Menus {
     const show = () => this.show();
     connection.on("state", ({ mode, match }) => {
       if (mode === "playing" && match && isDrill(match)) newcomer.value = false;
+      if (mode === "playing" && !this.matchIsOn) this.session = null;
+      this.matchIsOn = mode === "playing" || mode === "paused";
+    });
+    connection.on("stir", () => {
+      this.stirredMs = performance.now();
     });
     connection.on("welcome", ({ role }) => {
       // A Pi without a network has no idea what day it is.
@@ -88,13 +98,14 @@ class Menus {
 
   private show(): void {
     const { app } = this;
-    const { state, room, online } = app.connection;
+    const { state, online } = app.connection;
     this.notices.show();
     this.root.hidden = !state || !app.live.value;
     this.root.inert = !online.value;
     if (!state) return;
     const { lobby, match, mode } = state;
-    const inHand = room?.dongles.some(({ accepted, connected }) => accepted && connected) ?? false;
+    app.ui.classList.toggle("match-on", this.matchIsOn);
+    const inHand = performance.now() - this.stirredMs < IN_HAND_MS;
     this.keepAwake(online.value && (mode === "playing" || inHand));
 
     const screen = this.screenOf(state);

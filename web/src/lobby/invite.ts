@@ -4,6 +4,7 @@ import type { App } from "../shell/app";
 import { el, fill, svg } from "../shell/dom";
 import type { Invite, Link } from "../shell/events";
 import { button, choices, openSheet } from "./widgets";
+import "./invite.css";
 
 const TURN_MS = 6000;
 const QUIET_MODULES = 4;
@@ -47,7 +48,8 @@ export function joinCodes(link: Link, wifi: Invite["wifi"]): HTMLElement {
 const PURPOSES = {
   racket: {
     label: "Phone as a racket",
-    advice: "Scan the game’s code, and swing the phone. Its browser warns once about the certificate: go on past it.",
+    advice:
+      "Scan the game’s code, and swing the phone. Its browser warns once about the certificate: go on past it.",
   },
   game: {
     label: "Phone as a screen",

@@ -5,6 +5,7 @@ import type { Command, Room } from "../shell/events";
 import { type Glyph, glyph } from "./icons";
 import { button, iconButton, Region } from "./widgets";
 import { dongleName } from "./words";
+import "./notices.css";
 
 /** A blip that mends itself is not worth a banner. */
 const OFFLINE_GRACE_MS = 1500;

@@ -4,7 +4,8 @@ import { type Child, el } from "../shell/dom";
 import type { Lobby } from "../shell/events";
 import { glyph, sportGlyph } from "./icons";
 import {
-  cpuFillsIn, DRILL,
+  cpuFillsIn,
+  DRILL,
   hasDrill,
   isDrill,
   newcomer,

@@ -7,7 +7,7 @@ import { glyph } from "./icons";
 import { formatLabel, isDrill, skipDrill, sportOf, start } from "./lineup";
 import { dongleHint } from "./setup";
 import { button, seatBadge } from "./widgets";
-import { capital, count, percent, timing, toPar, UNKNOWN } from "./words";
+import { capital, count, percent, scoreline, timing, toPar, UNKNOWN } from "./words";
 
 interface RallyResult extends Result {
   game_scores: number[][];
@@ -52,7 +52,7 @@ function rallySummary(result: RallyResult): Summary {
     ...result.players.map((player) => (player.hits ? figure(player) : UNKNOWN)),
   ];
   return {
-    score: result.game_scores.map((score) => score.join("–")).join(", "),
+    score: scoreline(result.game_scores, result.winner),
     rows: [
       row("Winners", ({ winners }) => winners),
       row("Errors", ({ errors }) => errors),

@@ -30,7 +30,8 @@ export function toolbar(app: App, { mode, match, lobby }: State): Child[] {
           "Skip",
           glyph("next"),
         ),
-      round("invite", "Invite", invite),
+      // Its own key, or the focus would follow it into play and take the space bar.
+      round("invite", "Invite", invite, "invite-in-play"),
       round("pause", "Pause", () => app.connection.send({ type: "pause" })),
     ];
   }

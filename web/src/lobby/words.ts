@@ -21,6 +21,17 @@ export const timing = known((seconds) => {
   return ms === 0 ? "on time" : `${Math.abs(ms)} ms ${ms < 0 ? "early" : "late"}`;
 });
 
+export const aim = known((angle) =>
+  Math.abs(angle) < 0.05
+    ? "on line"
+    : `${degrees(Math.abs(angle))} ${angle < 0 ? "left" : "right"}`,
+);
+
+/** The games of a match, with the winner's points first. */
+export function scoreline(games: number[][], winner?: number): string {
+  return games.map(([one, two]) => (winner === 2 ? `${two}–${one}` : `${one}–${two}`)).join(", ");
+}
+
 export function capital(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -55,7 +55,7 @@ function heading({ app }: Visit, session: SessionRecord): HTMLElement {
       lineupText(session),
       el("small", {}, `${kindText(session)} · ${dayText(session.started)}`),
     ),
-    el("a", { class: "button", href: "#/" }, "Game"),
+    el("a", { class: "button to-game", href: "#/" }, "Game"),
     iconButton("more", "Download, reassign or delete", more),
   );
 }

@@ -75,13 +75,13 @@ export class PracticeBoard {
   private compass(): SVGElement {
     return diagram(
       "The direction of each swing",
-      "-58 -46 116 92",
+      "-50 -48 100 96",
       svg("circle", { class: "compass", r: REACH }),
       svg("path", { class: "compass", d: `M${-REACH} 0H${REACH}M0 ${-REACH}V${REACH}` }),
       diagramText(0, -40.5, "up"),
       diagramText(0, 44, "down"),
-      diagramText(-47, 1.5, "left"),
-      diagramText(47, 1.5, "right"),
+      diagramText(-44, 1.5, "left"),
+      diagramText(44, 1.5, "right"),
       ...this.marks,
       this.halo,
     );

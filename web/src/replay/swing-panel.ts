@@ -4,7 +4,7 @@ import { shotIcon } from "../history/shots";
 import { glyph } from "../lobby/icons";
 import { request } from "../lobby/request";
 import { attempt, button, problemLine } from "../lobby/widgets";
-import { capital, degrees, percent, spin, tempo, timing, UNKNOWN } from "../lobby/words";
+import { aim, capital, percent, spin, tempo, timing, UNKNOWN } from "../lobby/words";
 import { type Child, el, fill } from "../shell/dom";
 import { swingAt } from "./moments";
 import type { Playhead } from "./playhead";
@@ -25,7 +25,7 @@ function figuresOf(swing: SwingRecord): Record<string, string> {
   if (swing.kind === "stroke") {
     return {
       Power: percent(swing.power),
-      Speed: `${swing.clipped ? "≥" : ""}${spin(swing.peak_dps)}`,
+      Speed: spin(swing.peak_dps),
       Direction: direction(swing),
       Timing: timing(swing.timing_s),
     };
@@ -33,7 +33,7 @@ function figuresOf(swing: SwingRecord): Record<string, string> {
   const { speed_mps, aim_error_deg: error, backswing_s, forward_s, holed } = swing;
   return {
     "Ball speed": speed_mps === null ? UNKNOWN : `${speed_mps.toFixed(2)} m/s`,
-    Aim: error === null ? UNKNOWN : `${degrees(Math.abs(error))} ${error < 0 ? "left" : "right"}`,
+    Aim: aim(error),
     Tempo: tempo(backswing_s && forward_s ? backswing_s / forward_s : null),
     Holed: holed ? "yes" : "no",
   };
@@ -124,7 +124,7 @@ export class SwingPanel {
       el(
         "p",
         { class: "clipped soft" },
-        `${current + 1} of ${swings.length} · ${seatName(this.session, swing.player)}`,
+        `${current + 1} of ${swings.length} · ${seatName(this.session, swing.player)}${swing.clipped ? " · sensor at its limit" : ""}`,
       ),
     );
     this.compare.setAttribute("aria-pressed", String(pinned >= 0));
