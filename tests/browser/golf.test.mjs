@@ -3,11 +3,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { openPage } from "../support/browser.mjs";
-import { scratchFolder, swingd, until } from "../support/common.mjs";
+import { scratchFolder, until } from "../support/common.mjs";
 import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
-import { installTheatre } from "../support/theatre.mjs";
 import { startUsb } from "../support/usb.mjs";
+import { openGolfTheatre } from "./golf-theatre.mjs";
 
 /** A straight putt of middling strength drops. Its name must stay text. */
 const SHORT = {
@@ -109,24 +109,11 @@ test("keyboard and mouse go from the lobby to Game Over and a rematch", async (t
 });
 
 test("each of the 18 holes is drawn in a few calls, and leaves nothing behind", async (t) => {
-  const daemon = await startDaemon(t);
-  const { lines } = await swingd(
-    "sim --sport golf --matches 1 --cpu easy --seed 1 --json".split(" "),
-  );
-  const page = await openPage(t, daemon.url, {
-    before: (blank) => blank.addInitScript(installTheatre),
-  });
-  await page.evaluate((script) => {
-    theatre.script = script;
-    theatre.painting = false;
-    theatre.skipTo(script[0].t);
-  }, lines);
-  await page.waitForFunction(() => document.querySelector(".golf-name"), null, { polling: 50 });
-
+  const { page, round } = await openGolfTheatre(t);
   const resources = [];
-  for (const hole of lines.filter(({ type }) => type === "hole")) {
+  for (const hole of round.filter(({ type }) => type === "hole")) {
     const [calls, alive] = await page.evaluate(
-      (end) => [theatre.playTo(end, 0.25), theatre.resources],
+      (end) => [theatre.playTo(end, 0.25), meter.resources],
       hole.t + 1,
     );
     assert.ok(calls >= 5 && calls <= 10, `hole ${hole.number}: ${calls} draw calls`);

@@ -5,7 +5,7 @@ import { playerName } from "../shell/players";
 import type { ViewContext } from "../shell/view";
 import { COMMAND_KEYS } from "./hand";
 import type { Play } from "./play";
-import { playerBadge, scorecard } from "./scorecard";
+import { playerTag, scorecard } from "./scorecard";
 import { againstPar, prompt, scoreName, turnNews } from "./words";
 import "./hud.css";
 
@@ -126,8 +126,7 @@ export class Hud {
         el(
           "li",
           { class: "pill", "aria-current": i + 1 === turn.player && "true" },
-          playerBadge(i + 1),
-          el("span", { class: "golf-who" }, playerName(play.players[i], i + 1)),
+          ...playerTag(play, i + 1),
           el("b", {}, againstPar(toPar)),
         ),
       ),

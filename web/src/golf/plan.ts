@@ -23,6 +23,10 @@ export function ease(share: number): number {
   return u * u * (3 - 2 * u);
 }
 
+export function sameHole(a: Hole, b: Hole | null | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 export function boundsOf(points: Point[], margin: number): Bounds {
   const xs = points.map(([x]) => x);
   const ys = points.map(([, y]) => y);

@@ -11,7 +11,7 @@ import type {
   Tee,
   Turn,
 } from "./events";
-import { clamp, ease } from "./plan";
+import { clamp, ease, sameHole } from "./plan";
 
 /** The meter of a player with no dongle starts here. */
 const USUAL_POWER = 0.35;
@@ -122,10 +122,10 @@ export class Play {
     this.meter = power * ease((share - 0.5) / 0.45);
   }
 
-  /** The hole that is on screen already is not built again. */
+  /** A hole that is on screen already keeps its time, so that the camera stays put. */
   private beginHole({ number, hole }: Tee, t: number): void {
     this.number = number;
-    if (JSON.stringify(hole) !== JSON.stringify(this.hole?.what)) this.hole = { what: hole, t };
+    if (!sameHole(hole, this.hole?.what)) this.hole = { what: hole, t };
   }
 
   private adopt(game: Game, t: number): void {

@@ -1,4 +1,5 @@
 // The card at the end of the round. As on paper, a ring is under par and a box over.
+import { seatBadge } from "../lobby/widgets";
 import { el } from "../shell/dom";
 import { playerName } from "../shell/players";
 import type { Play } from "./play";
@@ -6,8 +7,14 @@ import { againstPar } from "./words";
 
 const HOLES_A_TABLE = 9;
 
-export function playerBadge(number: number): HTMLElement {
-  return el("span", { class: `golf-badge golf-player-${number}` }, number);
+/** A small screen shows only the badge, but the name is always there to be read out. */
+export function playerTag({ players }: Play, number: number): HTMLElement[] {
+  const name = playerName(players[number - 1], number);
+  return [
+    seatBadge(number),
+    el("span", { class: "golf-who", "aria-hidden": "true" }, name),
+    el("span", { class: "unseen" }, name),
+  ];
 }
 
 function sum(numbers: number[]): number {
@@ -20,7 +27,8 @@ function strokesCell(strokes: number, par: number): HTMLElement {
 }
 
 /** Its totals run from the first hole of the round. */
-function table({ pars, players, standings }: Play, first: number): HTMLElement {
+function table(play: Play, first: number): HTMLElement {
+  const { pars, standings } = play;
   const holes = pars.map((_, hole) => hole).slice(first, first + HOLES_A_TABLE);
   const soFar = (card: number[]) => sum(card.slice(0, first + HOLES_A_TABLE));
   const total = (text: string | number) => el("td", { class: "golf-total" }, text);
@@ -50,12 +58,7 @@ function table({ pars, players, standings }: Play, first: number): HTMLElement {
       el(
         "tr",
         {},
-        el(
-          "th",
-          { scope: "row" },
-          playerBadge(i + 1),
-          el("span", { class: "golf-who" }, playerName(players[i], i + 1)),
-        ),
+        el("th", { scope: "row" }, ...playerTag(play, i + 1)),
         ...holes.map((hole) => strokesCell(card[hole], pars[hole])),
         total(soFar(card)),
         total(againstPar(soFar(card) - soFar(pars))),

@@ -2,7 +2,7 @@
 import { type Mesh, Scene, type WebGLRenderer } from "three";
 import { calm } from "../../shell/settings";
 import type { Hole } from "../events";
-import { boundsOf, ease, heightAt } from "../plan";
+import { boundsOf, ease, heightAt, sameHole } from "../plan";
 import type { Play } from "../play";
 import { Action } from "./action";
 import { Dots } from "./dots";
@@ -52,7 +52,9 @@ export class World {
   draw(renderer: WebGLRenderer, play: Play, t: number): void {
     if (!play.hole) return;
     const hole = play.hole.what;
-    if (hole !== this.hole) this.build(hole);
+    // Each jump in a replay brings a new copy of the hole.
+    if (hole !== this.hole && !sameHole(hole, this.hole)) this.build(hole);
+    this.hole = hole;
     const still = calm.value;
     this.eye.place(still ? 0 : (1 - ease((t - play.hole.t) / SWOOP_S)) ** 2);
     this.ground.time.value = still ? 0 : t % SHADER_LOOP_S;
@@ -80,7 +82,6 @@ export class World {
     const landZ = landHeight(hole);
     addWalls(solid, hole, landZ);
     const land = addScenery(solid, hole, landZ);
-    this.hole = hole;
     this.movers = hole.parts
       .filter((part) => part.kind === "spinner" || part.kind === "slider")
       .map((part) => new Mover(hole, part));

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+// Draws an hour of golf at 60 frames a second, and prints for each round what a frame costs and what
+// the page holds. Fails if that grows.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { openGolfTheatre } from "../browser/golf-theatre.mjs";
+import { holdings } from "../support/theatre.mjs";
+
+/** Runs in the page. Frames that build a hole are counted apart. */
+function playRound(script) {
+  const startT = theatre.t + 1;
+  theatre.script = JSON.parse(script, (key, value) => {
+    if (key === "path") return value.map(([t, ...rest]) => [t + startT, ...rest]);
+    return key === "t" || key === "strike_t" ? value + startT : value;
+  });
+  const [plain, building] = [[], []];
+  let drawCalls = 0;
+  while (theatre.script.length > 0) {
+    const t = theatre.t + 1 / 60;
+    const builds = theatre.script.slice(0, 3).some((event) => event.type === "tee" && event.t <= t);
+    theatre.skipTo(t);
+    const startMs = theatre.realNow();
+    theatre.frame();
+    (builds ? building : plain).push(theatre.realNow() - startMs);
+    drawCalls = Math.max(drawCalls, meter.drawCalls);
+  }
+  const mean = (times) => Number((times.reduce((a, b) => a + b) / times.length).toPrecision(2));
+  const minutes = Math.floor(theatre.t / 60);
+  return { minutes, frameMs: mean(plain), newHoleMs: mean(building), drawCalls };
+}
+
+test("an hour of golf", async (t) => {
+  const { page, round } = await openGolfTheatre(t);
+  const rows = [];
+  while (!(rows.at(-1)?.minutes >= 60)) {
+    const costs = await page.evaluate(playRound, JSON.stringify(round));
+    rows.push({ ...costs, ...(await holdings(page)) });
+  }
+  console.table(rows);
+  const [warm, last] = [rows[1], rows.at(-1)];
+  for (const held of ["glObjects", "nodes", "listeners"])
+    assert.equal(last[held], warm[held], held);
+  assert.ok(last.heapKb - warm.heapKb < 300);
+});
