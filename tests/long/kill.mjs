@@ -34,7 +34,7 @@ async function killWhilePlaying(t, db, round) {
   const screen = await openScreen(t, daemon);
   const dongle = await startDongle(t, daemon, { via: "websocket" });
   const { id } = await screen.next("session");
-  rally(screen, dongle);
+  if (sport === "badminton") rally(screen, dongle);
   await sleep(250 + chance() ** 3 * 4000);
   dongle.stop();
   await daemon.stop("SIGKILL");
@@ -53,8 +53,9 @@ test(`${KILLS} kills`, async (t) => {
   for (let round = 0; round < KILLS; round++) {
     if (round % 5 === 0) await killWhileStarting(db);
     const chores = [];
-    lostMs.push(await killWhilePlaying({ after: (chore) => chores.push(chore) }, db, round));
-    for (const chore of chores) await chore();
+    const scope = { after: (chore) => chores.push(chore) };
+    const tidy = () => Promise.all(chores.map((chore) => chore()));
+    lostMs.push(await killWhilePlaying(scope, db, round).finally(tidy));
   }
 
   const all = await swingd(["verify", "--json", "--db", db]);
