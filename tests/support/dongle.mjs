@@ -181,7 +181,7 @@ export function rally(screen, dongle, player = 1, pick = () => ({ shot: "clear" 
     dongle.swing({ atS: screen.toLocal(flight.hit_t), ...pick(flight) });
   });
   const last = screen.events.findLast(({ type }) => ["serve", "flight"].includes(type));
-  const waiting = last ?? screen.state.game?.events.at(-1);
+  const waiting = last ?? screen.state.game?.events?.at(-1);
   if (waiting?.type === "serve") serve(waiting);
   return {
     stop() {
