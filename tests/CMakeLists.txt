@@ -42,6 +42,7 @@ swingd_tests(http http)
 swingd_tests(store store engine synth)
 swingd_tests(cli cli)
 swingd_tests(firmware virtual_dongle PkgConfig::libqrencode zbar)
+add_subdirectory(fuzz)
 
 # What lets the real libserialport and libudev see a pty as a USB port. Never sanitized: one is
 # preloaded, and the other runs under a preload.

@@ -1,0 +1,32 @@
+#include "fuzz/fuzz.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void fuzz_fail(const char *condition, const char *file, int line)
+{
+    fprintf(stderr, "%s:%d: not true: %s\n", file, line, condition);
+    abort();
+}
+
+struct choices choose_run(struct choices *choices, size_t most)
+{
+    struct choices run = {choices->bytes, most < choices->size ? most : choices->size};
+    choices->bytes += run.size;
+    choices->size -= run.size;
+    return run;
+}
+
+uint64_t choose_bytes(struct choices *choices, unsigned count)
+{
+    struct choices run = choose_run(choices, count);
+    uint64_t value = 0;
+    for (size_t i = 0; i < run.size; i++)
+        value |= (uint64_t)run.bytes[i] << 8 * i;
+    return value;
+}
+
+unsigned choose_below(struct choices *choices, unsigned count)
+{
+    return (unsigned)choose_bytes(choices, 1) % count;
+}

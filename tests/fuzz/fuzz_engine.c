@@ -1,0 +1,13 @@
+/* The engine under any strokes, putts, keys, commands, dropouts and delays. */
+#include "fuzz/troupe.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const struct sport *const autoplays[] = {NULL, NULL, &badminton_sport, &golf_sport};
+    struct choices script = {bytes, size};
+    unsigned setting = choose_below(&script, 256);
+    struct referee *referee = referee_start(setting, autoplays[setting % 4], setting < 240);
+    troupe_perform(referee, script);
+    referee_free(referee);
+    return 0;
+}

@@ -1,0 +1,61 @@
+/* A stored session that has been damaged, or was made to deceive: its setup, its filters and its
+ * blocks of inputs. The fuzzer's bytes are edits to one of three real sessions. */
+#include "fuzz/troupe.h"
+
+#include <string.h>
+
+static struct stored_session record(const struct sport *autoplay, enum act act)
+{
+    const uint8_t script[] = {act, 0, 0, 0, ACT_SILENCE, 8, act, 5, 0, 0};
+    struct referee *referee = referee_start(1, autoplay, true);
+    troupe_perform(referee, (struct choices){script, sizeof script});
+    referee_stop(referee);
+    struct stored_session session = referee->session;
+    REQUIRE(session.blocks.size > 100);
+    referee->session = (struct stored_session){0};
+    referee_free(referee);
+    return session;
+}
+
+static struct buffer copy_of(const struct buffer *buffer)
+{
+    struct buffer copy = {0};
+    buffer_add(&copy, buffer->bytes, buffer->size);
+    return copy;
+}
+
+/* Mostly overwrites; sometimes inserts, or cuts the rest off. */
+static void edit(struct buffer *buffer, struct choices *edits)
+{
+    size_t at = choose_bytes(edits, 2) % (buffer->size + 1);
+    unsigned manner = choose_below(edits, 8);
+    struct choices run = choose_run(edits, choose_below(edits, manner == 7 ? 256 : 9));
+    size_t resume = manner == 7 ? buffer->size : manner == 6 ? at : at + run.size;
+    struct buffer edited = {0};
+    buffer_add(&edited, buffer->bytes, at);
+    buffer_add(&edited, run.bytes, run.size);
+    if (resume < buffer->size)
+        buffer_add(&edited, buffer->bytes + resume, buffer->size - resume);
+    free(buffer->bytes);
+    *buffer = edited;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static struct stored_session real[3];
+    if (!real[0].setup.bytes) {
+        real[0] = record(NULL, ACT_STROKE);
+        real[1] = record(&badminton_sport, ACT_STROKE);
+        real[2] = record(&golf_sport, ACT_PUTT);
+    }
+    struct choices edits = {bytes, size};
+    const struct stored_session *chosen = &real[choose_below(&edits, COUNT(real))];
+    struct stored_session session = {copy_of(&chosen->setup), copy_of(&chosen->filters),
+                                     copy_of(&chosen->blocks)};
+    struct buffer *const parts[] = {&session.setup, &session.filters, &session.blocks};
+    while (edits.size)
+        edit(parts[choose_below(&edits, COUNT(parts))], &edits);
+    stored_session_run(&session, &session.events);
+    stored_session_free(&session);
+    return 0;
+}

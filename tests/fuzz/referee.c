@@ -1,0 +1,205 @@
+#include "fuzz/referee.h"
+
+#include "fuzz/fuzz.h"
+#include "games/event.h"
+
+#include <string.h>
+
+static const char plain_hole[] =
+    "{\"golf\": {\"name\": \"Plain\", \"hint\": \"Straight on.\", \"theme\": \"garden\", "
+    "\"par\": 2, \"tee\": [0.4, 0.4], \"cup\": [0.4, 1.6], "
+    "\"outline\": [[0, 0], [0.8, 0], [0.8, 2], [0, 2], [0, 0]]}}";
+
+void buffer_add(struct buffer *buffer, const void *bytes, size_t size)
+{
+    buffer->bytes = realloc(buffer->bytes, buffer->size + size + 1);
+    REQUIRE(buffer->bytes);
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
+}
+
+static void add_json(struct buffer *buffer, const json_t *json, size_t flags)
+{
+    char *text = json_dumps(json, flags);
+    REQUIRE(text);
+    if (buffer)
+        buffer_add(buffer, text, strlen(text));
+    free(text);
+}
+
+void stored_session_free(struct stored_session *session)
+{
+    free(session->setup.bytes);
+    free(session->filters.bytes);
+    free(session->blocks.bytes);
+    free(session->events.bytes);
+    *session = (struct stored_session){0};
+}
+
+static void check_views(const struct engine *engine, int64_t now_us)
+{
+    json_t *state = engine_state(engine, now_us);
+    REQUIRE(json_is_object(state));
+    json_decref(state);
+    for (unsigned slot = 0; slot < 2; slot++) {
+        char text[GAME_SCOREBOARD_SIZE];
+        REQUIRE(engine_dongle_screen(engine, slot, text) <= GAME_MAX_PLAYERS);
+        for (const char *letter = text; *letter; letter++)
+            REQUIRE(*letter == '\n' || (*letter >= ' ' && *letter <= '~'));
+        json_decref(engine_glimpse(engine, slot, now_us));
+    }
+    REQUIRE(engine_first_dongle(engine) < ENGINE_MAX_DONGLES);
+}
+
+/* The context is where the buffer's address is kept until the session ends. */
+static void on_event_again(void *context, const json_t *event, unsigned audience)
+{
+    add_json(audience & EVENT_STORED ? *(struct buffer **)context : NULL, event, EVENT_DUMP_FLAGS);
+}
+
+static void on_end_again(void *context, const json_t *result)
+{
+    (void)result;
+    *(struct buffer **)context = NULL;
+}
+
+static bool feed_blocks(struct engine *engine, const struct buffer *blocks)
+{
+    struct tape tape = {0};
+    for (struct choices rest = {blocks->bytes, blocks->size}; rest.size && !tape.damaged;) {
+        struct choices block = choose_run(&rest, choose_bytes(&rest, sizeof(uint16_t)));
+        tape_open(&tape, block.bytes, block.size);
+        for (struct input input; tape_read(&tape, &input);) {
+            engine_warm_up(engine, &input);
+            engine_feed(engine, &input);
+        }
+    }
+    return !tape.damaged;
+}
+
+bool stored_session_run(const struct stored_session *session, struct buffer *events)
+{
+    json_t *setup = json_loadb((const char *)session->setup.bytes, session->setup.size, 0, NULL);
+    struct session_start start = {setup, session->filters.bytes, session->filters.size};
+    struct engine *engine =
+        engine_restore(&start, &(struct engine_sink){&events, on_event_again, NULL, on_end_again});
+    bool whole = engine && feed_blocks(engine, &session->blocks);
+    if (engine)
+        check_views(engine, 0);
+    engine_destroy(engine);
+    json_decref(setup);
+    return whole;
+}
+
+static void on_event(void *context, const json_t *event, unsigned audience)
+{
+    struct referee *referee = context;
+    REQUIRE(json_is_string(json_object_get(event, "type")));
+    REQUIRE(json_is_number(json_object_get(event, "t")));
+    REQUIRE(referee->in_session || !(audience & EVENT_STORED));
+    if (audience & EVENT_STORED)
+        add_json(&referee->session.events, event, EVENT_DUMP_FLAGS);
+    if (json_object_get(event, "hit_t"))
+        referee->hit_t = json_number_value(json_object_get(event, "hit_t"));
+}
+
+static void on_begin(void *context, const struct session_start *start)
+{
+    struct referee *referee = context;
+    REQUIRE(!referee->in_session);
+    referee->in_session = true;
+    stored_session_free(&referee->session);
+    add_json(&referee->session.setup, start->setup, JSON_COMPACT);
+    buffer_add(&referee->session.filters, start->filters, start->filters_size);
+    tape_begin(&referee->tape, referee->block);
+}
+
+static void end_block(struct referee *referee)
+{
+    size_t size = tape_end(&referee->tape);
+    REQUIRE(size <= TAPE_BLOCK_SIZE);
+    buffer_add(&referee->session.blocks, (uint8_t[]){size & 0xff, size >> 8}, sizeof(uint16_t));
+    buffer_add(&referee->session.blocks, referee->block, size);
+    tape_begin(&referee->tape, referee->block);
+}
+
+static void on_end(void *context, const json_t *result)
+{
+    struct referee *referee = context;
+    REQUIRE(referee->in_session && (!result || json_is_string(json_object_get(result, "text"))));
+    referee->in_session = false;
+    end_block(referee);
+
+    const struct buffer *first = &referee->session.events;
+    struct buffer again = {0};
+    REQUIRE(stored_session_run(&referee->session, &again));
+    REQUIRE(first->bytes && again.bytes && again.size == first->size &&
+            memcmp(again.bytes, first->bytes, again.size) == 0);
+    free(again.bytes);
+}
+
+struct referee *referee_start(uint64_t seed, const struct sport *autoplay, bool short_course)
+{
+    struct referee *referee = calloc(1, sizeof *referee);
+    REQUIRE(referee);
+    json_t *venues = short_course ? json_loads(plain_hole, 0, NULL) : NULL;
+    referee->engine = engine_create(&(struct engine_settings){seed, CPU_EASY, autoplay, venues},
+                                    &(struct engine_sink){referee, on_event, on_begin, on_end});
+    json_decref(venues);
+    return referee;
+}
+
+void referee_stop(struct referee *referee)
+{
+    check_views(referee->engine, referee->now_us);
+    engine_destroy(referee->engine);
+    referee->engine = NULL;
+    if (referee->in_session)
+        on_end(referee, NULL);
+}
+
+void referee_free(struct referee *referee)
+{
+    if (referee->engine)
+        referee_stop(referee);
+    stored_session_free(&referee->session);
+    free(referee);
+}
+
+void referee_feed(struct referee *referee, struct input input)
+{
+    input.now_us = referee->now_us;
+    if (referee->in_session) {
+        if (!tape_has_room(&referee->tape))
+            end_block(referee);
+        tape_write(&referee->tape, &input);
+    }
+    const char *refusal = engine_feed(referee->engine, &input);
+    json_t *sentence = json_string(refusal);
+    REQUIRE(!refusal || json_string_length(sentence) > 0);
+    json_decref(sentence);
+}
+
+void referee_command(struct referee *referee, const char *text)
+{
+    referee_feed(referee, (struct input){.kind = INPUT_COMMAND, .command = text});
+    check_views(referee->engine, referee->now_us);
+}
+
+void referee_wait(struct referee *referee, int64_t span_us, bool asleep)
+{
+    enum {
+        MOST_WAKES_AT_ONE_TIME = 4 /* a late wake may find the next few steps due as well */
+    };
+    int64_t until_us = referee->now_us + span_us;
+    if (asleep)
+        referee->now_us = until_us;
+    int at_one_time = 0;
+    for (int64_t due_us; (due_us = engine_deadline_us(referee->engine)) <= until_us;) {
+        at_one_time = due_us > referee->now_us ? 1 : at_one_time + 1;
+        REQUIRE(at_one_time <= MOST_WAKES_AT_ONE_TIME);
+        referee->now_us = due_us > referee->now_us ? due_us : referee->now_us;
+        referee_feed(referee, (struct input){.kind = INPUT_WAKE});
+    }
+    referee->now_us = until_us;
+}
