@@ -43,6 +43,7 @@ test("a replay", async (t) => {
   const session = await playAPoint(daemon, screen, dongle);
   const swings = await daemon.get(`/api/sessions/${session.id}/swings`);
   const finalScore = screen.all("point").at(-1).score.join();
+  const lastPointS = screen.all("point").at(-1).t - session.start_t;
   await startQuickMatch(daemon, screen);
 
   const sent = new Set();
@@ -74,6 +75,8 @@ test("a replay", async (t) => {
     await shows(".scoreboard .name", "Ada,CPU");
     await page.keyboard.press("End");
     await shows(".scoreboard .points", finalScore);
+    await page.keyboard.press("PageUp");
+    await until(async () => Number(await page.getByRole("slider").inputValue()) < lastPointS);
     await page.getByRole("slider").fill("0");
     await shows(".scoreboard .points", "0,0");
   });

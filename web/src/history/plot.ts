@@ -78,7 +78,7 @@ export function plotInto(
     },
     axes: [
       { ...axis, size: remPx * 1.4, space: remPx * 3.5, ...layout.x },
-      { ...axis, size: remPx * 3.1, space: remPx * 1.5 },
+      { ...axis, size: remPx * 3.1, space: remPx * 1.1 },
     ],
     series: [{}, ...series],
     hooks: { draw: [(drawing) => layout.drawn?.(drawing)] },

@@ -9,6 +9,8 @@ import { attempt, button, confirmThen, field, openSheet, problemLine } from "./w
 import { dongleName } from "./words";
 
 const JOIN_PATIENCE_MS = 30_000;
+/** Until then, a dongle that was on another network may still be reported as joined. */
+const OLD_NETWORK_MS = 4000;
 
 export const TRANSPORTS = { usb: "USB", udp: "WiFi", web: "Phone" };
 
@@ -44,6 +46,7 @@ export function openWifiSetup(app: App, dongle: Dongle): void {
   const problem = problemLine();
   const status = el("p", { role: "status" });
   let patience = 0;
+  let sentMs = Number.POSITIVE_INFINITY;
 
   const giveUp = () => {
     status.textContent = "";
@@ -62,6 +65,7 @@ export function openWifiSetup(app: App, dongle: Dongle): void {
     };
     if (!(await attempt(problem, () => carryOut(command)))) return;
     status.textContent = "Sent. Waiting for it to join…";
+    sentMs = performance.now();
     patience = window.setTimeout(giveUp, JOIN_PATIENCE_MS);
   };
   const form = el(
@@ -79,7 +83,7 @@ export function openWifiSetup(app: App, dongle: Dongle): void {
   );
   const dialog = openSheet(`Put ${dongleName(dongle)} on WiFi`, form, status, problem);
   follow(app, dialog, dongle.id, ({ wifi_joined }) => {
-    if (!patience || !wifi_joined) return;
+    if (!wifi_joined || performance.now() - sentMs < OLD_NETWORK_MS) return;
     clearTimeout(patience);
     form.hidden = true;
     problem.textContent = "";

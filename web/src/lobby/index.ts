@@ -75,8 +75,7 @@ class Menus {
     for (const watched of [connection.online, live, stage.resultHeld, settings.muted, newcomer])
       watched.watch(show);
     addEventListener("keydown", (event) => {
-      if (live.value && !event.repeat && isShortcut(event) && this.useKey(event))
-        event.preventDefault();
+      if (!event.repeat && isShortcut(event) && this.useKey(event)) event.preventDefault();
     });
   }
 
@@ -134,6 +133,7 @@ class Menus {
     const screen = this.screenOf(state);
 
     if (letter === "m") toggleMute();
+    else if (!this.app.live.value) return false;
     else if (pauses && state.mode === "playing") send("pause");
     else if (pauses && screen === "pause") send("resume");
     else if (key === "Escape" && screen === "summary") send("abandon");

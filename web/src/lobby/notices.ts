@@ -1,4 +1,4 @@
-// What must be seen whatever is on screen: a lost connection, someone at the door, a notice.
+// What comes up in the corner: a lost connection, someone at the door, a notice.
 import type { App } from "../shell/app";
 import { type Child, el } from "../shell/dom";
 import type { Command, Room } from "../shell/events";
@@ -58,7 +58,8 @@ export class Notices {
       dongleName(dongle),
     ]);
     const knocks = room?.knocks.slice(0, MOST_SHOWN) ?? [];
-    const sentences = first(notices, (notice) => notice);
+    // These are about live play, and would cover a replay's traces.
+    const sentences = this.app.live.value ? first(notices, (notice) => notice) : [];
 
     this.region.show([this.offline, this.refusal, knocks, candidates, sentences], () =>
       this.offline

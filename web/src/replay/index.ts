@@ -117,18 +117,18 @@ export async function replayPage(visit: Visit): Promise<HTMLElement> {
   const { query, signal } = visit;
   const session = await request<SessionRecord>(`/api/sessions/${visit.id || "last"}`);
   const path = `/api/sessions/${session.id}`;
+  const open = session.ending === "open";
   const [swings, opening] = await Promise.all([
     request<SwingRecord[]>(`${path}/swings`),
-    request<GameEvent[]>(`${path}/events?limit=${FIRST_EVENTS}`),
+    request<GameEvent[]>(open ? `${path}/events` : `${path}/events?limit=${FIRST_EVENTS}`),
   ]);
   signal.throwIfAborted();
   swings.sort((a, b) => a.contact_s - b.contact_s);
 
   const practice = session.sport === "practice";
-  const playhead = new Playhead(
-    session.start_t,
-    session.start_t + session.duration_s + AFTERGLOW_S,
-  );
+  // One that is still being recorded reaches as far as its events do.
+  const endT = Math.max(session.start_t + session.duration_s, opening[opening.length - 1]?.t ?? 0);
+  const playhead = new Playhead(session.start_t, endT + AFTERGLOW_S);
   const moment = momentOf(query, session, swings);
   if (moment === null) playhead.toggle();
   else playhead.seek(moment);
@@ -145,7 +145,7 @@ export async function replayPage(visit: Visit): Promise<HTMLElement> {
     transport.mark(chaptersOf(events, session), stopsOf(swings, events));
   };
   load(opening);
-  if (opening.length === FIRST_EVENTS) {
+  if (!open && opening.length === FIRST_EVENTS) {
     void attempt(problem, async () =>
       load([...opening, ...(await request<GameEvent[]>(`${path}/events?from=${FIRST_EVENTS}`))]),
     );

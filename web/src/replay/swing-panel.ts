@@ -124,7 +124,7 @@ export class SwingPanel {
       el(
         "p",
         { class: "clipped soft" },
-        `${current + 1} of ${swings.length} · ${seatName(this.session, swing.player)}${swing.clipped ? " · sensor at its limit" : ""}`,
+        `${current + 1} of ${swings.length} · ${seatName(this.session, swing.player)}${swing.clipped ? " · clipped" : ""}`,
       ),
     );
     this.compare.setAttribute("aria-pressed", String(pinned >= 0));

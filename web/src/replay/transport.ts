@@ -15,6 +15,7 @@ export class Transport {
   private readonly marks = el("div", { class: "timeline-marks" });
   private readonly clock = el("span", { class: "replay-clock" });
   private stops: number[] = [];
+  private chapterStarts: number[] = [];
 
   constructor(
     private readonly playhead: Playhead,
@@ -52,9 +53,15 @@ export class Transport {
 
   mark(chapters: Chapter[], stops: number[]): void {
     this.stops = stops;
+    this.chapterStarts = chapters.map(({ fromT }) => fromT);
     const ticks = stops.map((t) => this.place(el("i"), t, t));
     const spans = chapters.map(({ fromT, t, seat, short, label }) => {
-      const attributes = { class: `chapter seat-${seat}`, "aria-label": label, title: label };
+      const attributes = {
+        class: `chapter seat-${seat}`,
+        "aria-label": label,
+        title: label,
+        tabindex: -1,
+      };
       return this.place(
         button(attributes, () => this.playhead.seek(fromT), el("span", {}, short)),
         fromT,
@@ -93,8 +100,8 @@ export class Transport {
     return menu;
   }
 
-  private step(direction: 1 | -1): void {
-    const stop = stopBeyond(this.stops, this.playhead.t, direction);
+  private step(direction: 1 | -1, stops = this.stops): void {
+    const stop = stopBeyond(stops, this.playhead.t, direction);
     if (stop !== undefined) this.playhead.pauseAt(stop);
   }
 
@@ -110,6 +117,8 @@ export class Transport {
       playhead.changeSpeed(key === "ArrowUp" ? 1 : -1);
     else if (key === "," || key === ".")
       playhead.pauseAt(playhead.t + (key === "," ? -NUDGE_S : NUDGE_S));
+    else if (key === "PageUp") this.step(-1, this.chapterStarts);
+    else if (key === "PageDown") this.step(1, this.chapterStarts);
     else if (key === "Home") playhead.seek(playhead.startT);
     else if (key === "End") playhead.seek(playhead.endT);
     else return false;
