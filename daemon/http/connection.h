@@ -44,7 +44,7 @@ enum exchange_stage {
 struct exchange {
     enum exchange_stage stage;
     size_t body_expected;
-    bool body_completed, head_only, keep_open;
+    bool body_completed, head_only, keep_open, endless;
     unsigned char *out; /* LWS_PRE spare bytes, the head, and any body from memory */
     size_t out_size, out_sent;
     FILE *file;
@@ -68,7 +68,7 @@ struct http_connection {
     char local_address[HTTP_ADDRESS_SIZE], host[HOST_SIZE];
     struct http_request request;
     struct exchange exchange;
-    struct websocket *websocket; /* NULL until the upgrade */
+    struct websocket *websocket; /* NULL until the upgrade, or an event stream */
 };
 
 struct refusal {

@@ -102,10 +102,13 @@ static int write_head(char head[MAX_HEAD], const struct http_connection *connect
     if (connection->host[0] && connection->host[0] != '[')
         snprintf(sockets, sizeof sockets, " %s://%s", connection->tls ? "wss" : "ws",
                  connection->host);
+    char length[48] = "";
+    if (!response->endless)
+        snprintf(length, sizeof length, "Content-Length: %lld\r\n", size);
     return snprintf(head, MAX_HEAD,
                     "HTTP/1.1 %d %s\r\n"
                     "Content-Type: %s\r\n"
-                    "Content-Length: %lld\r\n"
+                    "%s"
                     "Connection: %s\r\n"
                     "Cache-Control: private, no-cache\r\n"
                     "Content-Security-Policy: default-src 'self'; connect-src 'self'%s; "
@@ -116,7 +119,7 @@ static int write_head(char head[MAX_HEAD], const struct http_connection *connect
                     "X-Content-Type-Options: nosniff\r\n"
                     "%s\r\n",
                     response->status, response->status < 400 ? "OK" : "Refused",
-                    response->content_type, size,
+                    response->content_type, length,
                     connection->exchange.keep_open ? "keep-alive" : "close", sockets,
                     response->headers ? response->headers : "");
 }
@@ -127,6 +130,7 @@ void http_respond(struct http_connection *connection, const struct http_response
     lws_rx_flow_control(connection->wsi, 1); /* it holds up writing too */
     exchange->stage = EXCHANGE_ANSWERING;
     exchange->file = response->file;
+    exchange->endless = response->endless;
     /* Only after a whole body does lws know where the next request begins. */
     exchange->keep_open = response->keep_open && exchange->body_completed;
 
@@ -148,6 +152,20 @@ void http_respond(struct http_connection *connection, const struct http_response
     exchange->out_size = (size_t)head_size + body_size;
     lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, READER_TIMEOUT_S);
     lws_callback_on_writable(connection->wsi);
+}
+
+void http_open_stream(struct http_connection *connection)
+{
+    /* Only after a body does lws go on reading, and so notice when the client leaves. */
+    if (!connection->exchange.body_completed) {
+        http_respond_error(connection, 400, "Send a body, such as {}.");
+        return;
+    }
+    http_respond(connection, &(struct http_response){.status = 200,
+                                                     .content_type = "text/event-stream",
+                                                     .endless = true});
+    if (websocket_open(connection) != 0)
+        connection->exchange.endless = false; /* out of memory: it ends after its head */
 }
 
 void http_respond_json(struct http_connection *connection, int status, json_t *json,
@@ -173,6 +191,8 @@ int exchange_write(struct http_connection *connection)
     struct exchange *exchange = &connection->exchange;
     if (exchange->stage != EXCHANGE_ANSWERING || !exchange->out_size)
         return 0;
+    if (exchange->endless && exchange->out_sent == exchange->out_size)
+        return websocket_write(connection);
     unsigned char *out = exchange->out + LWS_PRE;
     size_t size = exchange->out_size - exchange->out_sent;
     size = size < CHUNK ? size : CHUNK;
@@ -185,7 +205,7 @@ int exchange_write(struct http_connection *connection)
         exchange->out_sent = 0;
     }
     lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, READER_TIMEOUT_S);
-    if (exchange->out_sent < exchange->out_size)
+    if (exchange->out_sent < exchange->out_size || exchange->endless)
         return lws_callback_on_writable(connection->wsi) < 0 ? -1 : 0;
 
     bool keep_open = exchange->keep_open;

@@ -38,6 +38,7 @@ struct http_response {
     size_t size;
     FILE *file;     /* instead of bytes: taken over, and sent as the client reads */
     bool keep_open; /* for a client that will ask again at once */
+    bool endless;   /* set by http_open_stream() */
 };
 
 struct http_handlers {
@@ -81,6 +82,10 @@ void http_respond(struct http_connection *connection, const struct http_response
 void http_respond_json(struct http_connection *connection, int status, json_t *json,
                        const char *headers);
 void http_respond_error(struct http_connection *connection, int status, const char *sentence);
+
+/* Answers with server-sent events, for a browser that refuses `wss`. To the handlers it is then a
+ * WebSocket that says nothing, from socket_opened() on. */
+void http_open_stream(struct http_connection *connection);
 
 /* One message can be queued on many WebSockets. */
 struct http_message;

@@ -1,4 +1,4 @@
-/* A WebSocket's messages in, and its bounded backlog out. */
+/* A WebSocket's messages in, and its bounded backlog out. An event stream has the backlog too. */
 #include "http/connection.h"
 
 #include <stdlib.h>
@@ -8,22 +8,31 @@ enum {
     BACKLOG_BYTES = 256 * 1024,
     DROPPABLE_BACKLOG = 24,
     STALL_US = 2000000,
+    STREAM_IDLE_S = 120, /* a stream has no ping to find a lost phone by; a live one comes back */
+};
+
+/* What goes round a message in an event stream. */
+static const char field[6] = "data: ", blank_line[2] = "\n\n";
+
+enum {
+    HEADROOM = LWS_PRE + sizeof field
 };
 
 struct http_message {
     unsigned references;
     enum http_message_kind kind;
     size_t size;
-    unsigned char bytes[]; /* LWS_PRE spare ones first */
+    unsigned char bytes[]; /* HEADROOM spare ones first, and a blank line last */
 };
 
 struct http_message *http_message_new(enum http_message_kind kind, const void *bytes, size_t size)
 {
-    struct http_message *message = malloc(sizeof *message + LWS_PRE + size);
+    struct http_message *message = malloc(sizeof *message + HEADROOM + size + sizeof blank_line);
     if (!message)
         abort();
     *message = (struct http_message){.references = 1, .kind = kind, .size = size};
-    memcpy(message->bytes + LWS_PRE, bytes, size);
+    memcpy(message->bytes + HEADROOM, bytes, size);
+    memcpy(message->bytes + HEADROOM + size, blank_line, sizeof blank_line);
     return message;
 }
 
@@ -77,6 +86,17 @@ bool http_send(struct http_connection *connection, struct http_message *message)
     return true;
 }
 
+static int write_message(struct http_connection *connection, struct http_message *message)
+{
+    if (!connection->exchange.endless)
+        return lws_write(connection->wsi, message->bytes + HEADROOM, message->size,
+                         message->kind == MESSAGE_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, STREAM_IDLE_S);
+    memcpy(message->bytes + LWS_PRE, field, sizeof field); /* a WebSocket's header may lie there */
+    return lws_write(connection->wsi, message->bytes + LWS_PRE,
+                     sizeof field + message->size + sizeof blank_line, LWS_WRITE_HTTP);
+}
+
 int websocket_write(struct http_connection *connection)
 {
     struct websocket *websocket = connection->websocket;
@@ -94,8 +114,7 @@ int websocket_write(struct http_connection *connection)
         return 0;
 
     struct http_message *message = take_first(websocket);
-    int written = lws_write(connection->wsi, message->bytes + LWS_PRE, message->size,
-                            message->kind == MESSAGE_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    int written = write_message(connection, message);
     http_message_release(message);
     websocket->moved_us = now_us;
     if (websocket->count)

@@ -17,7 +17,14 @@ const skip = leaveTheRealNetwork();
 
 const PRIVATE = [
   ...["/api/dongles", "/api/sessions", "/api/sessions/last", "/api/players", "/api/invite"],
-  ...["/api/notices", "/main.js", "POST /api/command", "POST /dongle", "DELETE /api/sessions/1"],
+  ...[
+    "/api/notices",
+    "POST /api/events",
+    "/main.js",
+    "POST /api/command",
+    "POST /dongle",
+    "DELETE /api/sessions/1",
+  ],
 ];
 
 /** Not fetch(): that sends no Host of our choosing, and follows redirects. */

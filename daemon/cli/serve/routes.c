@@ -49,6 +49,27 @@ static void knock(struct hub *hub, struct http_connection *connection)
     hub->room_changed |= strcmp(http_request_of(connection)->method, "POST") == 0;
 }
 
+/* An unused place for the WebSocket or stream that the request asks for, or NULL. */
+static struct client *place_for(struct hub *hub, const struct http_request *request)
+{
+    bool is_screen = strcmp(request->path, "/dongle") != 0;
+    struct client *clients = is_screen ? hub->screens : hub->web_dongles;
+    for (int i = 0; i < (is_screen ? MAX_SCREENS : MAX_WEB_DONGLES); i++)
+        if (!clients[i].connection) {
+            clients[i] = (struct client){.kind = is_screen ? CLIENT_SCREEN : CLIENT_DONGLE};
+            return &clients[i];
+        }
+    return NULL;
+}
+
+static void stream_events(struct hub *hub, struct http_connection *connection)
+{
+    if (place_for(hub, http_request_of(connection)))
+        http_open_stream(connection);
+    else
+        http_respond_error(connection, 503, "32 screens are connected already.");
+}
+
 static const struct {
     const char *method, *path;
     enum role role;
@@ -56,6 +77,7 @@ static const struct {
 } routes[] = {
     {"POST", "/dongle", ROLE_GUEST, web_dongle_post},
     {"GET", "/api/dongles", ROLE_GUEST, get_dongles},
+    {"POST", "/api/events", ROLE_GUEST, stream_events},
     {"GET", "/api/notices", ROLE_GUEST, get_notices},
     {"GET", "/api/invite", ROLE_GUEST, get_invite},
     {"POST", "/api/command", ROLE_GUEST, post_command},
@@ -77,19 +99,6 @@ static void on_request(void *context, struct http_connection *connection,
         query_start(hub, connection);
     else
         assets_serve(connection, &hub->settings.access);
-}
-
-/* An unused place for the WebSocket that the request asks for, or NULL. */
-static struct client *place_for(struct hub *hub, const struct http_request *request)
-{
-    bool is_screen = strcmp(request->path, "/ws") == 0;
-    struct client *clients = is_screen ? hub->screens : hub->web_dongles;
-    for (int i = 0; i < (is_screen ? MAX_SCREENS : MAX_WEB_DONGLES); i++)
-        if (!clients[i].connection) {
-            clients[i] = (struct client){.kind = is_screen ? CLIENT_SCREEN : CLIENT_DONGLE};
-            return &clients[i];
-        }
-    return NULL;
 }
 
 static int on_socket_wanted(void *context, const struct http_request *request)
