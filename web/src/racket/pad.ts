@@ -1,0 +1,100 @@
+// The racket's buttons. The hand that swings the phone also covers its screen, so only a
+// deliberate tap counts: a brief one, on a phone that is not being swung.
+import { cpuFillsIn, formatLabel, sportOf } from "../lobby/lineup";
+import { Region } from "../lobby/widgets";
+import { dongleName } from "../lobby/words";
+import { el } from "../shell/dom";
+import type { Command, Room, State } from "../shell/events";
+import { MAIN_KEY } from "./wire";
+
+/** A dongle's key, or a command where the key would need holding, or could let a stranger in. */
+export type Action = number | Command;
+
+interface Key {
+  label: string;
+  action: Action;
+  value?: string;
+}
+
+const LONGEST_TAP_MS = 600;
+const AFTER_SWING_MS = 400;
+
+const PAUSE: Key = { label: "Pause", action: { type: "pause" } };
+
+/** The first is the main button. */
+function keysFor(state: State | null): Key[] {
+  if (!state) return [{ label: "Main button", action: MAIN_KEY }];
+  const { mode, lobby, match } = state;
+  const leave = (label: string): Key => ({ label, action: { type: "abandon" } });
+  if (mode === "paused") return [{ label: "Resume", action: { type: "resume" } }, leave("Leave")];
+  if (mode === "over") return [{ label: "Play again", action: 1 }, leave("Lobby")];
+  if (mode !== "playing") {
+    return [
+      { label: "Play", action: 1 },
+      { label: "Sport", value: sportOf(lobby).label, action: 4 },
+      { label: "Format", value: formatLabel(lobby), action: 6 },
+      ...(cpuFillsIn(lobby) ? [{ label: "CPU", value: lobby.level, action: 5 }] : []),
+    ];
+  }
+  if (match?.sport !== "golf") return [PAUSE];
+  return [
+    { label: "Zero aim", action: MAIN_KEY },
+    { label: "Turn 90°", action: 9 },
+    { label: "Practice", action: 7 },
+    { label: "Undo", action: 0 },
+    PAUSE,
+  ];
+}
+
+/** Whoever waits at the door: with a headless daemon there may be no other screen to ask. */
+function doorKey(room: Room | null, ownId: string): Key | null {
+  const knock = room?.knocks[0];
+  if (knock) return { label: `Let ${knock.code} in`, action: { type: "admit", code: knock.code } };
+  const candidate = room?.dongles.find(({ id, accepted }) => !accepted && id !== ownId);
+  if (!candidate) return null;
+  const action = { type: "accept", dongle: candidate.id };
+  return { label: `Accept ${dongleName(candidate)}`, action };
+}
+
+export class Pad {
+  readonly root = el("nav", { class: "racket-pad", "aria-label": "Buttons" });
+  private readonly region = new Region(this.root);
+
+  constructor(
+    private readonly swungMs: () => number,
+    private readonly act: (action: Action) => void,
+  ) {}
+
+  show(state: State | null, room: Room | null, ownId: string): void {
+    const keys = keysFor(state);
+    const door = state?.mode === "playing" ? null : doorKey(room, ownId);
+    this.region.show([keys, door], () => [
+      ...keys.map((key, index) => this.button(key, index === 0 ? "primary" : "glass")),
+      door && this.button(door, "racket-door"),
+    ]);
+  }
+
+  private button({ label, value, action }: Key, look: string): HTMLElement {
+    let downMs = -Infinity;
+    return el(
+      "button",
+      {
+        type: "button",
+        class: look,
+        "data-key": label,
+        onpointerdown: ({ timeStamp }) => {
+          downMs = timeStamp;
+        },
+        // Not click, which never comes while another finger rests on the screen.
+        onpointerup: ({ timeStamp }) => {
+          if (timeStamp - downMs < LONGEST_TAP_MS && downMs - this.swungMs() > AFTER_SWING_MS)
+            this.act(action);
+        },
+        // A keyboard or a screen reader.
+        onclick: ({ detail }) => detail === 0 && this.act(action),
+      },
+      value && el("small", {}, label),
+      value ?? label,
+    );
+  }
+}
