@@ -71,12 +71,12 @@ export class Eye {
       camera.position.set(5.5 * side, 12 * ahead, 4.5);
     } else {
       const share = cut ? 1 : approach(elapsedS, 0.25);
-      target.x = mix(target.x, shuttle.x * 0.85, share);
-      target.y = mix(target.y, shuttle.y * 0.9, share);
-      target.z = mix(target.z, 0.7 + shuttle.z * 0.5, share);
-      camera.position.set(5.6 * side, target.y * 0.6 + 5 * ahead, 2.1 + target.z * 0.3);
+      target.x = mix(target.x, shuttle.x * 0.9, share);
+      target.y = mix(target.y, shuttle.y * 0.95, share);
+      target.z = mix(target.z, 0.5 + shuttle.z * 0.62, share);
+      camera.position.set(5.6 * side, target.y * 0.75 + 5.5 * ahead, 2.1 + target.z * 0.3);
     }
-    this.frame(30 + 9 * target.z, 0, 0);
+    this.frame(35 + 7 * target.z, 0, 0);
   }
 
   /** The winner, who has turned to the camera, beside the result. */

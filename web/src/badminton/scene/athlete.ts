@@ -74,7 +74,7 @@ export class Athlete extends Toy {
     posture.feet[1].set(-0.2, -0.04, ANKLE_Z);
     posture.hands[0].set(0.17, 0.26, -0.2 - 0.012 * bounce);
     posture.hands[1].set(-0.13, 0.17, -0.29 - 0.012 * bounce);
-    posture.racketAlong.set(0.33, 0.45, 0.83);
+    posture.racketAlong.set(0.45, 0.55, 0.7);
     posture.racketFace.set(-0.3, 0.85, -0.4);
     posture.eyes = (t + this.side.player * 1.3) % 3.7 < 0.11 ? 0.15 : 1;
     posture.smile = 0.55;

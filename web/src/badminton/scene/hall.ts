@@ -190,7 +190,11 @@ function addRoof(shapes: Shapes): void {
     shapes.box(0x94694f, [0, y, 15.8], [24, 0.42, 0.6], { top: 0x5c4550, flat: true });
     for (const x of [-7.5, -2.5, 2.5, 7.5]) {
       shapes.rod(0x5c9cf0, [x, y, 14.6], [x, y, 15.5], [0.6, 0.05], { top: 0x24489a, flat: true });
-      shapes.ball(0xfff6d0, [x, y, 14.6], [0.5, 0.5, 0.2], flat);
+      shapes.add(new CircleGeometry(0.48, 10), 0xfff6d0, {
+        at: [x, y, 14.55],
+        turn: [Math.PI, 0, 0],
+        flat: true,
+      });
     }
   }
 }

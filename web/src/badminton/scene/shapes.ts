@@ -11,6 +11,7 @@ import {
   Vector3,
 } from "three";
 import type { Spot } from "../events";
+import { clamp } from "../maths";
 
 export interface Placing {
   at?: Spot;
@@ -46,7 +47,7 @@ export class Shapes {
   private readonly bones: number[] = [];
   private readonly indices: number[] = [];
 
-  /** `detail` is the number of sides of round things. */
+  /** `detail` is the most sides that a round thing has. */
   constructor(private readonly detail: number) {}
 
   add(shape: BufferGeometry, colour: number, placing: Placing = {}): void {
@@ -73,8 +74,8 @@ export class Shapes {
 
   ball(colour: number, at: Spot, radius: number | Spot, placing?: Placing): void {
     const size: Spot = typeof radius === "number" ? [radius, radius, radius] : radius;
-    const sides = Math.max(...size) > 0.15 ? this.detail : Math.ceil(this.detail * 0.6);
-    const sphere = new SphereGeometry(1, sides, Math.ceil(sides * 0.7)).rotateX(Math.PI / 2);
+    const sides = Math.round(clamp(5 + 45 * Math.max(...size), 6, this.detail));
+    const sphere = new SphereGeometry(1, sides, Math.ceil(sides * 0.6)).rotateX(Math.PI / 2);
     this.add(sphere, colour, { at, size, ...placing });
   }
 
@@ -82,7 +83,7 @@ export class Shapes {
     const [fromRadius, toRadius] = typeof radii === "number" ? [radii, radii] : radii;
     const along = new Vector3(...to).sub(new Vector3(...from));
     const length = along.length();
-    const sides = fromRadius < 0.03 ? 5 : Math.ceil(this.detail * 0.7);
+    const sides = fromRadius < 0.03 ? 5 : Math.ceil(this.detail * 0.6);
     const rod = new CylinderGeometry(toRadius, fromRadius, length, sides)
       .translate(0, length / 2, 0)
       .applyQuaternion(

@@ -38,7 +38,7 @@ export function addWordmark(shapes: Shapes, colour: number, at: Spot, heightM: n
   const placing = { at, size, turn: [Math.PI / 2, 0, 0] satisfies Spot, flat: true };
   for (const points of LINES) {
     points.forEach(([x, y], index) => {
-      shapes.add(new CircleGeometry(STROKE / 2, 8).translate(x - WIDTH / 2, y, 0), colour, placing);
+      shapes.add(new CircleGeometry(STROKE / 2, 6).translate(x - WIDTH / 2, y, 0), colour, placing);
       if (index === 0) return;
       const [fromX, fromY] = points[index - 1];
       const bar = new PlaneGeometry(Math.hypot(x - fromX, y - fromY), STROKE)
