@@ -5,7 +5,7 @@ import { openPage, startBrowser } from "../support/browser.mjs";
 import { sleep, until } from "../support/common.mjs";
 import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
-import { CAST, meterWebGl, openTheatre, simulate } from "../support/theatre.mjs";
+import { CAST, meterWebGl, openTheatre, playOut, simulate } from "../support/theatre.mjs";
 
 const before = (page) => page.addInitScript(meterWebGl);
 const scoreOn = async (page) => (await page.locator(".points").allTextContents()).map(Number);
@@ -126,6 +126,23 @@ async function replaysTheLastPoint(t, browser) {
   assert.deepEqual([await sceneOn(page), await rematch.count()], ["result", 1]);
 }
 
+async function measuresLag(t, browser) {
+  const [state] = await simulate([CAST.keyboard, CAST.cpu]);
+  const lobby = { ...state, mode: "lobby", match: null, game: null };
+  const page = await openTheatre(t, await startDaemon(t), [lobby], { browser });
+  await page.getByRole("button", { name: /settings/i }).dispatchEvent("click");
+  await page.getByRole("button", { name: /lag|check|measure/i }).dispatchEvent("click");
+  // The first swing starts the beat, and the rest are each 90 ms behind it.
+  const swings = Array.from({ length: 11 }, (_, id) => {
+    const contact_s = 1 + id + (id > 0 ? 0.09 : 0);
+    const stroke = { shot: "clear", power: 0.5, vertical: 1, lateral: 0, contact_s };
+    return { type: "swing", t: contact_s + 0.05, id, dongle: "a", phase: "final", ...stroke };
+  });
+  await playOut(page, swings, 0.1);
+  assert.equal(await page.locator(".lag-slider output").textContent(), "90 ms");
+  assert.equal(await page.evaluate(() => localStorage.getItem("swingd.lagMs")), "90");
+}
+
 async function paintsTheCourt(t, browser) {
   const events = await simulate([CAST.keyboard, CAST.cpu]);
   const page = await openTheatre(t, await startDaemon(t), events, { browser });
@@ -156,6 +173,7 @@ test("badminton in a browser", { concurrency: 2 }, async (t) => {
     "two dongles split the screen, and the page outlives the daemon": splitsAndReconnects,
     "keys, swipes and taps are strokes, but only in play": takesEachInput,
     "the result waits for the last point in slow motion": replaysTheLastPoint,
+    "swings measure the display's lag": measuresLag,
     "the court is painted": paintsTheCourt,
     "a browser without WebGL is told so": explainsMissingWebGl,
   };

@@ -52,7 +52,7 @@ export class Input {
     controls.onKeyDown((event) => this.keyDown(event));
     controls.onKeyUp((code) => (code ? this.held.delete(code) : this.held.clear()));
     controls.onPointer("pointerdown", (down) => {
-      const player = this.playerOf(this.across(down) < 0 ? 0 : 1);
+      const player = this.playerOf(this.halfOf(down));
       if (player && down.button === 0) this.presses.set(down.pointerId, { down, player });
     });
     controls.onPointer("pointermove", (event) => this.drag(event));
@@ -74,6 +74,16 @@ export class Input {
 
   private playerOf(half: number): number | undefined {
     return this.players[half] ?? this.players[0];
+  }
+
+  /** A tall picture is split into top and bottom. */
+  private get stacked(): boolean {
+    return this.context.hud.clientHeight > this.context.hud.clientWidth;
+  }
+
+  private halfOf(event: PointerEvent): number {
+    const { top, height } = this.context.hud.getBoundingClientRect();
+    return Number(this.stacked ? event.clientY > top + height / 2 : this.across(event) > 0);
   }
 
   /** -1 at the picture's left edge to 1 at its right. */
@@ -119,7 +129,8 @@ export class Input {
     this.presses.delete(event.pointerId);
     const quick = event.timeStamp - press.down.timeStamp < TAP_MS;
     const across = this.across(event);
-    const lateral = this.players.length > 1 ? 2 * across - Math.sign(across) : across;
+    const lateral =
+      this.players.length > 1 && !this.stacked ? 2 * across - Math.sign(across) : across;
     this.strike(press.player, "drop", POWER.drop, lateral, quick ? press.down : event);
   }
 

@@ -100,7 +100,7 @@ export class Story {
     if (!this.isPerson(server)) return;
     const detail =
       this.match?.players[server - 1].kind === "dongle" ? "Swing to serve" : "Play any shot";
-    const words = { tone: `serving for-${server}`, headline: "Your serve", detail };
+    const words = { tone: `for-${server}`, headline: "Your serve", detail };
     this.hud.verdicts[server - 1].say(words, Math.max(shownT, serve.ready_t - 0.15), Infinity);
   }
 
