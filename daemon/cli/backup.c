@@ -1,5 +1,5 @@
 #include "cli/history/operands.h"
-#include "cli/verb.h"
+#include "cli/running.h"
 #include "store/changes.h"
 
 static void on_progress(double share)
@@ -9,10 +9,10 @@ static void on_progress(double share)
 
 static int run(const struct arguments *arguments)
 {
-    struct store *store = store_open(argument_database(arguments), STORE_READ);
+    struct store *store = store_open(running_database(arguments), STORE_READ);
     store_backup(store, arguments->operands[0], on_progress);
     if (!store_error(store))
-        printf("Copied %s to %s.\n", argument_database(arguments), arguments->operands[0]);
+        printf("Copied %s to %s.\n", running_database(arguments), arguments->operands[0]);
     return operands_finish(store, EXIT_SUCCESS);
 }
 

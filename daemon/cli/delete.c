@@ -1,8 +1,7 @@
-#include "cli/history/operands.h"
-#include "cli/verb.h"
-#include "store/changes.h"
+#include "cli/history/ask.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static bool user_agrees(const json_t *ids)
@@ -22,32 +21,36 @@ static bool user_agrees(const json_t *ids)
     return false;
 }
 
-static int delete_all(struct store *store, const json_t *ids, bool as_json)
+static int delete_all(const struct running_daemon *history, const json_t *ids, bool as_json)
 {
     int status = EXIT_SUCCESS;
-    for (size_t i = 0; i < json_array_size(ids) && !store_error(store); i++) {
+    for (size_t i = 0; i < json_array_size(ids); i++) {
         json_int_t id = json_integer_value(json_array_get(ids, i));
-        if (!store_delete(store, id)) {
-            if (!store_error(store))
-                status = complain("session %lld is still being recorded", id);
-        } else if (as_json) {
+        if (!ask_to_delete(history, id))
+            status = complain("session %lld is not deleted", id);
+        else if (as_json)
             print_json_line(json_pack("{s:I}", "deleted", id));
-        } else {
+        else
             printf("Deleted session %lld.\n", id);
-        }
     }
     return status;
 }
 
 static int run(const struct arguments *arguments)
 {
-    struct store *store = store_open(argument_database(arguments), STORE_CHANGE);
-    json_t *ids = operands_sessions(store, arguments->operands, arguments->operand_count);
+    struct running_daemon history;
+    bool known = ask_find(arguments, &history);
+    json_t *ids = json_array();
+    for (int i = 0; i < arguments->operand_count && known; i++) {
+        json_int_t id = ask_session_id(&history, arguments->operands[i]);
+        known = id != 0;
+        json_array_append_new(ids, json_integer(id));
+    }
     int status = EXIT_FAILURE;
-    if (ids && (argument_given(arguments, "yes") || user_agrees(ids)))
-        status = delete_all(store, ids, argument_given(arguments, "json"));
+    if (known && (argument_given(arguments, "yes") || user_agrees(ids)))
+        status = delete_all(&history, ids, argument_given(arguments, "json"));
     json_decref(ids);
-    return operands_finish(store, status);
+    return status;
 }
 
 const struct verb delete_verb = {

@@ -1,6 +1,6 @@
 #include "cli/history/export.h"
+#include "cli/history/ask.h"
 #include "cli/history/operands.h"
-#include "cli/verb.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -37,29 +37,37 @@ static int print_samples(struct store *store, long long id, const char *chosen)
                   : complain("session %lld was played without a dongle, so it has no samples", id);
 }
 
+/* Samples can run to hundreds of megabytes: from the file, they flow out as they are read. */
+static int stream_samples(const char *database, json_int_t id, const char *dongle)
+{
+    struct store *store = store_open(database, STORE_READ);
+    store_snapshot(store);
+    return operands_finish(store, print_samples(store, id, dongle));
+}
+
 static int run(const struct arguments *arguments)
 {
-    const char *what =
-        argument_text(arguments, "what", argument_given(arguments, "json") ? "events" : "samples");
-    void (*print_table)(struct store *, int64_t, FILE *) = NULL;
-    if (strcmp(what, "swings") == 0)
-        print_table = export_swings;
-    else if (strcmp(what, "events") == 0)
-        print_table = export_events;
-    else if (strcmp(what, "samples") != 0)
+    bool as_json = argument_given(arguments, "json");
+    const char *what = argument_text(arguments, "what", as_json ? "events" : "samples");
+    const char *dongle = argument_text(arguments, "dongle", NULL);
+    bool samples = strcmp(what, "samples") == 0, events = strcmp(what, "events") == 0;
+    if (!samples && !events && strcmp(what, "swings") != 0)
         return complain("--what takes samples, swings or events, not '%s'", what);
-    if (argument_given(arguments, "json") && print_table != export_events)
+    if (as_json && !events)
         return complain("%s come as CSV; only events come as JSON", what);
+    if (dongle && (!*dongle || dongle[strspn(dongle, "0123456789abcdefABCDEF")]))
+        return complain("--dongle takes an id of 16 hex digits, not '%s'", dongle);
 
-    struct store *store = store_open(argument_database(arguments), STORE_READ);
-    store_snapshot(store);
-    int64_t id = operands_session(store, arguments->operands[0]);
-    int status = id ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (id && print_table)
-        print_table(store, id, stdout);
-    else if (id)
-        status = print_samples(store, id, argument_text(arguments, "dongle", NULL));
-    return operands_finish(store, status);
+    struct running_daemon history;
+    json_int_t id =
+        ask_find(arguments, &history) ? ask_session_id(&history, arguments->operands[0]) : 0;
+    if (!id)
+        return EXIT_FAILURE;
+    if (samples && !running_is_private(&history))
+        return stream_samples(history.database, id, dongle);
+    const char *file = samples ? "samples.csv" : events ? "events.jsonl" : "swings.csv";
+    return ask_to_print(&history, id, file, json_pack("{s:s*}", "dongle", dongle)) ? EXIT_SUCCESS
+                                                                                   : EXIT_FAILURE;
 }
 
 const struct verb export_verb = {

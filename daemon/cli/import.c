@@ -1,5 +1,5 @@
 #include "cli/history/operands.h"
-#include "cli/verb.h"
+#include "cli/running.h"
 #include "store/changes.h"
 
 #include <limits.h>
@@ -33,7 +33,7 @@ static int run(const struct arguments *arguments)
     if (!ids)
         return operands_finish(source, EXIT_FAILURE);
 
-    struct store *store = store_open(argument_database(arguments), STORE_CREATE);
+    struct store *store = store_open(running_database(arguments), STORE_CREATE);
     import_all(store, source, ids, argument_given(arguments, "json"));
     json_decref(ids);
     return operands_finish(source, operands_finish(store, EXIT_SUCCESS));

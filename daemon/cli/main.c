@@ -6,21 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#pragma weak serve_verb
-#pragma weak analyze_verb
-#pragma weak sim_verb
-#pragma weak sessions_verb
-#pragma weak replay_verb
-#pragma weak verify_verb
-#pragma weak export_verb
-#pragma weak delete_verb
-#pragma weak backup_verb
-#pragma weak import_verb
-#pragma weak devices_verb
-#pragma weak provision_verb
-#pragma weak link_verb
-#pragma weak doctor_verb
-
 enum {
     MAX_OPTIONS = 32,
     EXIT_USAGE = 2
@@ -40,8 +25,7 @@ static void print_verbs(void)
     puts("swingd: badminton and mini golf for anyone with a cheap IMU.\n\n"
          "Usage: swingd [VERB] [OPTION]...\n\nVerbs:");
     for (int i = 0; i < VERB_COUNT; i++)
-        if (verbs[i])
-            printf("  %-10s %s\n", verbs[i]->name, verbs[i]->summary);
+        printf("  %-10s %s\n", verbs[i]->name, verbs[i]->summary);
     puts("\nWith no verb it serves. 'swingd VERB --help' lists a verb's options.");
 }
 
@@ -60,11 +44,9 @@ static void print_help(const struct verb *verb)
 static bool takes_value(const char *word)
 {
     for (int i = 0; i < VERB_COUNT; i++)
-        if (verbs[i])
-            for (const struct verb_option *option = verbs[i]->options; option->name; option++)
-                if (option->value && strncmp(word, "--", 2) == 0 &&
-                    strcmp(word + 2, option->name) == 0)
-                    return true;
+        for (const struct verb_option *option = verbs[i]->options; option->name; option++)
+            if (option->value && strncmp(word, "--", 2) == 0 && strcmp(word + 2, option->name) == 0)
+                return true;
     return false;
 }
 
@@ -127,7 +109,7 @@ int main(int argc, char **argv)
     int word = find_verb_word(argc, argv);
     const struct verb *verb = word ? NULL : &serve_verb;
     for (int i = 0; word && i < VERB_COUNT; i++)
-        if (verbs[i] && strcmp(verbs[i]->name, argv[word]) == 0)
+        if (strcmp(verbs[i]->name, argv[word]) == 0)
             verb = verbs[i];
     if (!verb) {
         complain("unknown verb '%s'; 'swingd --help' lists them", argv[word]);

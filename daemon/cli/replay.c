@@ -1,18 +1,18 @@
-#include "cli/history/export.h"
-#include "cli/history/operands.h"
-#include "cli/verb.h"
+#include "cli/history/ask.h"
 #include "cli/viewer.h"
+
+#include <stdlib.h>
 
 static int run(const struct arguments *arguments)
 {
-    bool as_json = argument_given(arguments, "json");
-    struct store *store = store_open(argument_database(arguments), STORE_READ);
-    int64_t id = operands_session(store, arguments->operands[0]);
-    if (id && as_json)
-        export_events(store, id, stdout);
-    int status = operands_finish(store, id ? EXIT_SUCCESS : EXIT_FAILURE);
-    return status != EXIT_SUCCESS || as_json ? status
-                                             : viewer_open(argument_database(arguments), id);
+    struct running_daemon history;
+    json_int_t id =
+        ask_find(arguments, &history) ? ask_session_id(&history, arguments->operands[0]) : 0;
+    if (!id)
+        return EXIT_FAILURE;
+    if (!argument_given(arguments, "json"))
+        return viewer_open(&history, id);
+    return ask_to_print(&history, id, "events.jsonl", NULL) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const struct verb replay_verb = {

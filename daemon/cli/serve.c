@@ -1,4 +1,5 @@
 #include "cli/choices.h"
+#include "cli/running.h"
 #include "cli/serve/daemon.h"
 #include "common/wire.h"
 
@@ -7,7 +8,8 @@
 static int run(const struct arguments *arguments)
 {
     struct daemon_options options = {
-        .database = argument_database(arguments),
+        .database = running_own_database(arguments),
+        .is_service = argument_given(arguments, "service"),
         .bind = argument_text(arguments, "bind", "0.0.0.0"),
         .port = (int)argument_integer(arguments, "port", WIRE_PORT, 0, UINT16_MAX),
         .udp_port = (int)argument_integer(arguments, "udp-port", WIRE_PORT, 0, UINT16_MAX),
@@ -47,6 +49,8 @@ const struct verb serve_verb = {
             {"serial", "PATH", "open this serial port, whatever its USB id; repeatable"},
             {"no-scan", NULL, "open no other serial port"},
             {"accept-all", NULL, "let any dongle play without asking, and remember none"},
+            {"service", NULL,
+             "keep the history in /var/lib/swingd, and let any user's verbs find it"},
             {"json", NULL, "say where it listens as a line of JSON"},
             {0}},
     .run = run,

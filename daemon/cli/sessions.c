@@ -1,9 +1,9 @@
-#include "cli/history/operands.h"
-#include "cli/verb.h"
+#include "cli/history/ask.h"
 #include "games/game.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -61,36 +61,38 @@ static void print_session(const json_t *session)
 
 static int run(const struct arguments *arguments)
 {
-    bool as_json = argument_given(arguments, "json");
-    const char *database = argument_database(arguments);
-    struct session_filter filter = {.sport = argument_text(arguments, "sport", NULL),
-                                    .window.limit =
-                                        argument_integer(arguments, "limit", 0, 1, LLONG_MAX)};
-    if (filter.sport && strcmp(filter.sport, "practice") != 0 && !sport_named(filter.sport))
-        return complain("--sport takes badminton, golf or practice, not '%s'", filter.sport);
+    const char *sport = argument_text(arguments, "sport", NULL);
+    long long limit = argument_integer(arguments, "limit", 0, 1, INT_MAX);
+    if (sport && strcmp(sport, "practice") != 0 && !sport_named(sport))
+        return complain("--sport takes badminton, golf or practice, not '%s'", sport);
+    struct running_daemon history;
+    if (!ask_find(arguments, &history))
+        return EXIT_FAILURE;
 
-    bool any = false;
-    int status = EXIT_SUCCESS;
     /* That nobody has played yet is no error, but a mistyped --db is. */
-    if (argument_given(arguments, "db") || access(database, F_OK) == 0 || errno != ENOENT) {
-        struct store *store = store_open(database, STORE_READ);
-        store_rows *rows = store_sessions(store, &filter);
-        for (const char *text; (text = store_next(store, rows)); any = true) {
-            if (as_json) {
-                puts(text);
-                continue;
-            }
-            if (!any)
-                puts("   ID  STARTED           LENGTH  SWINGS  WHAT");
-            json_t *session = json_loads(text, 0, NULL);
+    bool unplayed =
+        !argument_given(arguments, "db") && access(history.database, F_OK) != 0 && errno == ENOENT;
+    json_t *sessions =
+        unplayed ? json_array()
+                 : ask_sessions(&history, json_pack("{s:s*, s:o*}", "sport", sport, "limit",
+                                                    limit ? json_sprintf("%lld", limit) : NULL));
+    if (!sessions)
+        return EXIT_FAILURE;
+
+    bool as_json = argument_given(arguments, "json");
+    if (!as_json)
+        puts(json_array_size(sessions) ? "   ID  STARTED           LENGTH  SWINGS  WHAT"
+                                       : "No sessions yet.");
+    size_t index;
+    json_t *session;
+    json_array_foreach (sessions, index, session) {
+        if (as_json)
+            print_json_line(json_incref(session));
+        else
             print_session(session);
-            json_decref(session);
-        }
-        status = operands_finish(store, status);
     }
-    if (!any && !as_json && status == EXIT_SUCCESS)
-        puts("No sessions yet.");
-    return status;
+    json_decref(sessions);
+    return EXIT_SUCCESS;
 }
 
 const struct verb sessions_verb = {

@@ -47,24 +47,6 @@ double argument_number(const struct arguments *arguments, const char *name, doub
     return value;
 }
 
-const char *argument_database(const struct arguments *arguments)
-{
-    static char path[4096];
-    const char *given = argument_text(arguments, "db", NULL);
-    if (given)
-        return given;
-
-    const char *data_home = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (data_home && data_home[0] == '/')
-        snprintf(path, sizeof path, "%s/swingd/swingd.db", data_home);
-    else if (home && *home)
-        snprintf(path, sizeof path, "%s/.local/share/swingd/swingd.db", home);
-    else
-        exit(complain("HOME is not set, so say where the history is with --db FILE"));
-    return path;
-}
-
 int complain(const char *format, ...)
 {
     va_list values;

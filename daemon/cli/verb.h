@@ -51,9 +51,6 @@ long long argument_integer(const struct arguments *arguments, const char *name, 
 double argument_number(const struct arguments *arguments, const char *name, double fallback,
                        double low, double high);
 
-/* --db, or else where the history is by default. */
-const char *argument_database(const struct arguments *arguments);
-
 /* Prints "swingd: " and the message to stderr; returns EXIT_FAILURE. */
 int complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -1,6 +1,6 @@
 #include "cli/history/verify.h"
 #include "cli/history/operands.h"
-#include "cli/verb.h"
+#include "cli/running.h"
 
 #include <limits.h>
 
@@ -34,7 +34,7 @@ static bool report(json_t *verdict, bool as_json)
 
 static int run(const struct arguments *arguments)
 {
-    struct store *store = store_open(argument_database(arguments), STORE_READ);
+    struct store *store = store_open(running_database(arguments), STORE_READ);
     if (arguments->operand_count == 0) {
         show_progress("Checking the file", 0);
         store_check(store);

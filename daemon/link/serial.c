@@ -138,13 +138,7 @@ static void open_port(struct serial_link *serial, struct port *port, int64_t now
 static void give_up_listening(struct serial_link *serial, struct port *port)
 {
     char text[TROUBLE_SIZE];
-    snprintf(
-        text, sizeof text,
-        port->speaks_other_version
-            ? "%s speaks another version of the protocol. Flash it with this release's firmware."
-            : "%s has not said HELLO. If it is meant to be a dongle, flash it and plug it in "
-              "again.",
-        port->path);
+    usb_port_explain_silence(port->path, port->speaks_other_version, text, sizeof text);
     set_trouble(serial, port, text);
     if (!port->named)
         close_port(serial, port);
@@ -292,4 +286,14 @@ int64_t serial_deadline_us(const struct serial_link *serial)
 const char *serial_trouble(const struct serial_link *serial, int index)
 {
     return *serial->ports[index].trouble ? serial->ports[index].trouble : NULL;
+}
+
+const char *serial_path(const struct serial_link *serial, int index)
+{
+    return serial->ports[index].path;
+}
+
+bool serial_has_dongle(const struct serial_link *serial, int index)
+{
+    return serial->ports[index].state == PORT_DONGLE;
 }

@@ -29,4 +29,8 @@ void serial_wake(struct serial_link *serial, int64_t now_us);
 /* What is wrong with the port of this index, or NULL. */
 const char *serial_trouble(const struct serial_link *serial, int index);
 
+/* The path of port `index`; NULL if there is none. */
+const char *serial_path(const struct serial_link *serial, int index);
+bool serial_has_dongle(const struct serial_link *serial, int index);
+
 #endif

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,9 +88,14 @@ static struct sp_port *port_behind(const char *path, int links_left)
     return port_behind(joined, links_left - 1);
 }
 
+struct sp_port *usb_port_find(const char *path)
+{
+    return port_behind(path, MOST_LINKS);
+}
+
 struct sp_port *usb_port_open(const char *path)
 {
-    struct sp_port *port = port_behind(path, MOST_LINKS);
+    struct sp_port *port = usb_port_find(path);
     if (!port)
         return NULL;
     if (sp_open(port, SP_MODE_READ_WRITE) == SP_OK && configure(port))
@@ -112,8 +116,9 @@ void usb_port_explain(const char *path, int error, char *text, size_t size)
 {
     if (error == EACCES || error == EPERM)
         snprintf(text, size,
-                 "No permission to open %s. Run 'sudo usermod -aG dialout $USER', then log out "
-                 "and in again.",
+                 "No permission to open %s. " USB_RULE_ADVICE
+                 " If that is installed, or you work over ssh, run 'sudo usermod -aG dialout "
+                 "$USER' and log in again.",
                  path);
     else if (error == EBUSY || error == EWOULDBLOCK)
         snprintf(text, size,
@@ -126,4 +131,15 @@ void usb_port_explain(const char *path, int error, char *text, size_t size)
         snprintf(text, size, "%s is not a serial port.", path);
     else
         snprintf(text, size, "Cannot open %s: %s.", path, strerror(error));
+}
+
+void usb_port_explain_silence(const char *path, bool other_version, char *text, size_t size)
+{
+    snprintf(
+        text, size,
+        other_version
+            ? "%s speaks another version of the protocol. Flash it with this release's firmware."
+            : "%s has not said HELLO. If it is meant to be a dongle, flash it and plug it in "
+              "again.",
+        path);
 }

@@ -3,10 +3,18 @@
 #define SWINGD_LINK_USB_PORTS_H
 
 #include <libserialport.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+#define USB_RULE_ADVICE                                                                         \
+    "In swingd's folder, run 'sudo cp scripts/package/70-swingd.rules /etc/udev/rules.d/' and " \
+    "plug it in again."
 
 /* Calls `found` with the path of each port that has one of our boards' USB ids. Opens none. */
 void usb_ports_list(void (*found)(void *context, const char *path), void *context);
+
+/* The port that `path` leads to, unopened, for sp_free_port(). NULL, with errno, if none. */
+struct sp_port *usb_port_find(const char *path);
 
 /* Opens the port raw and for ourselves alone, and writes nothing. NULL, with errno, on failure. */
 struct sp_port *usb_port_open(const char *path);
@@ -14,5 +22,8 @@ void usb_port_close(struct sp_port *port);
 
 /* A sentence that says why `path` did not open, and what to do about it. */
 void usb_port_explain(const char *path, int error, char *text, size_t size);
+
+/* The same for a port that opened, but brought no HELLO. */
+void usb_port_explain_silence(const char *path, bool other_version, char *text, size_t size);
 
 #endif

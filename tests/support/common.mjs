@@ -11,6 +11,9 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const build = resolve(root, process.env.SWINGD_BUILD ?? "build");
 export const program = join(build, "swingd");
 
+// No test may find a service that is installed on this machine.
+process.env.SWINGD_SERVICE_ROOT = join(build, "no-service");
+
 /** Real recordings live outside the repository: pass `{ skip: withoutCorpus }` to such a test. */
 export const corpus = resolve(root, "../shared/corpus");
 export const withoutCorpus = !existsSync(corpus) && `no real recordings in ${corpus}`;
@@ -49,11 +52,16 @@ export async function until(look, what, limitS = 30) {
   throw new Error(`still waiting for ${what ?? look}`);
 }
 
-/** Runs swingd to its end. `lines` is its output as JSON Lines. */
-export function swingd(args, { input = "", env } = {}) {
+/** A prefix under which even root is bound by a file's permissions. */
+export const unprivileged =
+  process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
+
+/** Runs swingd to its end, under the command `prefix`. `lines` is its output as JSON Lines. */
+export function swingd(args, { input = "", env, prefix = [] } = {}) {
   return new Promise((done) => {
     const options = { maxBuffer: 1 << 30, env: { ...process.env, ...env } };
-    const child = execFile(program, args.map(String), options, (fault, stdout, stderr) =>
+    const [command, ...words] = [...prefix, program, ...args].map(String);
+    const child = execFile(command, words, options, (fault, stdout, stderr) =>
       done({
         status: fault ? (fault.code ?? fault.signal) : 0,
         stdout,

@@ -13,7 +13,9 @@ static void add(UMockdevTestbed *testbed, const char *name, const char *vendor, 
         "devnum", "2", "product", "Board", "manufacturer", "Maker", "serial", name, NULL, NULL);
     char *interface = umockdev_testbed_add_device(testbed, "usb", name, device, NULL, NULL);
     snprintf(link, sizeof link, "tty/%s", name);
-    char *tty = umockdev_testbed_add_device(testbed, "tty", link, interface, NULL, NULL);
+    /* As the udev rule would, so that a ModemManager on this machine is of no concern. */
+    char *tty = umockdev_testbed_add_device(testbed, "tty", link, interface, NULL,
+                                            "ID_MM_DEVICE_IGNORE", "1", NULL);
     umockdev_testbed_set_attribute_link(testbed, tty, "device", "../..");
     umockdev_testbed_uevent(testbed, tty, "change");
     g_free(tty);

@@ -2,11 +2,16 @@
 
 #include "cli/verb.h"
 
+void operands_no_session(const char *name)
+{
+    complain("there is no session '%s'; 'swingd sessions' lists them", name);
+}
+
 int64_t operands_session(struct store *store, const char *name)
 {
     int64_t id = store_find_session(store, name);
     if (!id && !store_error(store))
-        complain("there is no session '%s'; 'swingd sessions' lists them", name);
+        operands_no_session(name);
     return id;
 }
 

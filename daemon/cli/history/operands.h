@@ -14,4 +14,7 @@ int64_t operands_session(struct store *store, const char *name);
 /* Closes the store. Returns `status`, or complains if the store has failed. */
 int operands_finish(struct store *store, int status);
 
+/* Complains that there is none by this name. */
+void operands_no_session(const char *name);
+
 #endif

@@ -279,16 +279,16 @@ int daemon_run(const struct daemon_options *options)
     hub->options = options;
     bool opened = open_hub(hub);
     if (opened) {
-        int announcement = options->only_views ? -1
-                                               : running_announce(options->database,
-                                                                  invite_own_address(&hub->invite),
-                                                                  hub->invite.port);
+        struct announcement announcement = {.fd = -1};
+        if (!options->only_views)
+            announcement = running_announce(options->database, options->is_service,
+                                            invite_own_address(&hub->invite), hub->invite.port);
         say_where(hub);
         while (!hub->stopping) {
             wake_by(hub, chores_do(hub));
             http_serve(hub->http);
         }
-        running_withdraw(options->database, announcement);
+        running_withdraw(&announcement);
     }
     bool saved = close_hub(hub);
     free(hub);

@@ -9,7 +9,7 @@ struct daemon_options {
     const json_t *serial_paths; /* an array; may be NULL */
     bool scans, accepts_all;
     bool only_views; /* serves the history alone: no dongles, no lock, nothing written */
-    bool opens_browser, prints_json;
+    bool is_service, opens_browser, prints_json;
     const char *route; /* of the page to show, such as "#/history" */
     struct engine_settings engine;
 };

@@ -16,6 +16,18 @@ static void get_notices(struct hub *hub, struct http_connection *connection)
     http_respond_json(connection, 200, notices_json(hub), NULL);
 }
 
+static void get_ports(struct hub *hub, struct http_connection *connection)
+{
+    json_t *ports = json_array();
+    for (int i = 0; hub->serial && i < SERIAL_MAX_PORTS; i++)
+        if (serial_path(hub->serial, i))
+            json_array_append_new(ports,
+                                  json_pack("{s:s, s:b, s:s?}", "path", serial_path(hub->serial, i),
+                                            "dongle", serial_has_dongle(hub->serial, i), "trouble",
+                                            serial_trouble(hub->serial, i)));
+    http_respond_json(connection, 200, ports, NULL);
+}
+
 static void get_invite(struct hub *hub, struct http_connection *connection)
 {
     bool owner = http_request_of(connection)->role == ROLE_OWNER;
@@ -79,6 +91,7 @@ static const struct {
     {"GET", "/api/dongles", ROLE_GUEST, get_dongles},
     {"POST", "/api/events", ROLE_GUEST, stream_events},
     {"GET", "/api/notices", ROLE_GUEST, get_notices},
+    {"GET", "/api/ports", ROLE_OWNER, get_ports},
     {"GET", "/api/invite", ROLE_GUEST, get_invite},
     {"POST", "/api/command", ROLE_GUEST, post_command},
     {"GET", "/knock", ROLE_STRANGER, knock},

@@ -1,0 +1,46 @@
+#include "cli/doctor/report.h"
+
+#include "cli/verb.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const struct {
+    const char *word;
+    int colour;
+} verdicts[] = {
+    [VERDICT_OK] = {"ok", 32}, [VERDICT_NOTE] = {"note", 33}, [VERDICT_PROBLEM] = {"problem", 31}};
+
+void report_add(struct report *report, enum verdict verdict, const char *format, ...)
+{
+    char text[REPORT_TEXT_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    /* Other programs choose their own names, which must not drive the terminal. */
+    for (char *at = text; *at; at++)
+        if ((unsigned char)*at < ' ' || (unsigned char)*at > '~')
+            *at = '?';
+
+    report->problems += verdict == VERDICT_PROBLEM;
+    const char *word = verdicts[verdict].word, *no_colour = getenv("NO_COLOR");
+    if (report->as_json)
+        print_json_line(json_pack("{s:s, s:s}", "verdict", word, "text", text));
+    else if (isatty(STDOUT_FILENO) && !(no_colour && *no_colour))
+        printf("\033[%dm%-7s\033[0m  %s\n", verdicts[verdict].colour, word, text);
+    else
+        printf("%-7s  %s\n", word, text);
+}
+
+void report_dongle(struct report *report, const char *id, const char *where, bool has_sensor)
+{
+    if (has_sensor)
+        report_add(report, VERDICT_OK, "Dongle %s on %s sends motion.", id, where);
+    else
+        report_add(report, VERDICT_PROBLEM,
+                   "Dongle %s on %s has no working sensor. Check the sensor's four wires; of the "
+                   "Cardputers, only the ADV has one built in.",
+                   id, where);
+}

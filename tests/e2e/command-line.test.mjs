@@ -1,0 +1,75 @@
+// What every verb has in common: help, version, and output that suits where it goes.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { program, root, scratchFolder, swingd, until } from "../support/common.mjs";
+import { openScreen, startDaemon } from "../support/daemon.mjs";
+import { startDongle } from "../support/dongle.mjs";
+
+const ESCAPE = "\u001b";
+
+function onTerminal(words, env) {
+  const line = [program, ...words].map((word) => `'${word}'`).join(" ");
+  const options = { env: { ...process.env, NO_COLOR: "", ...env } };
+  return new Promise((done) =>
+    execFile("script", ["-qc", line, "/dev/null"], options, (_, output) => done(output)),
+  );
+}
+
+describe("the command line", { concurrency: true }, () => {
+  test("each verb has help with an example of its own options, and a version", async () => {
+    const verbs = [...(await swingd(["--help"])).stdout.matchAll(/^ {2}(\w+) /gm)].map(
+      ([, verb]) => verb,
+    );
+    assert.ok(verbs.includes("serve") && verbs.includes("doctor"));
+    const version = (await swingd(["--version"])).stdout;
+    assert.match(version, /^swingd \d+\.\d+\.\d+\n$/);
+    for (const verb of verbs) {
+      const { status, stdout } = await swingd([verb, "--help"]);
+      const [reference, example] = stdout.split("\nExample:\n");
+      assert.equal(status, 0);
+      assert.match(example, new RegExp(`^ {2}swingd ${verb === "serve" ? "" : verb}`));
+      for (const option of example.match(/--[\w-]+/g) ?? []) {
+        assert.ok(reference.includes(`  ${option} `), `${verb} has no ${option}`);
+      }
+      assert.equal((await swingd([verb, "--version"])).stdout, version);
+
+      const misused = await swingd([verb, "--no-such-option"]);
+      assert.deepEqual([misused.status, misused.stdout], [2, ""]);
+      assert.match(misused.stderr, new RegExp(`--no-such-option.*swingd ${verb} --help`));
+    }
+  });
+
+  test("colour and progress go only to a terminal", async (t) => {
+    const db = join(scratchFolder(t), "swingd.db");
+    copyFileSync(join(root, "tests/fixtures/version-1.db"), db);
+    const doctor = ["doctor", "--db", db, "--no-scan", "--port=0", "--udp-port=0", "--tls-port=0"];
+    const verify = ["verify", "--db", db];
+    assert.ok((await onTerminal(doctor)).includes(`${ESCAPE}[31mproblem`));
+    assert.ok(!(await onTerminal(doctor, { NO_COLOR: "1" })).includes(ESCAPE));
+    assert.match(await onTerminal(verify), /Verifying 0%/);
+    for (const words of [doctor, verify]) {
+      const { stdout, stderr } = await swingd(words);
+      assert.ok(![ESCAPE, "\r"].some((control) => (stdout + stderr).includes(control)));
+    }
+  });
+
+  test("play, visitors and a stop leave nothing in the log", async (t) => {
+    const daemon = await startDaemon(t, { args: ["--play", "badminton", "--accept-all"] });
+    let output = "";
+    daemon.child.stdout.on("data", (text) => {
+      output += text;
+    });
+    const screen = await openScreen(t, daemon);
+    const dongle = await startDongle(t, daemon);
+    await screen.inMode("playing");
+    await dongle.swing();
+    await until(() => screen.all("flight").length);
+    assert.equal((await fetch(new URL("/missing", daemon.url))).status, 404);
+    screen.socket.terminate();
+    await daemon.stop();
+    assert.equal(output + daemon.log, "");
+  });
+});
