@@ -32,10 +32,9 @@ endforeach()
 function(swingd_library name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-    add_library(${name} STATIC ${sources} ${CMAKE_BINARY_DIR}/empty.c)
+    add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
-file(CONFIGURE OUTPUT empty.c CONTENT "typedef int empty;\n")
 
 # swingd_embed(TARGET SYMBOL FOLDER [DEPENDS...]): builds FOLDER's files into TARGET, as the table
 # that daemon/embedded.h describes.
@@ -78,11 +77,12 @@ add_custom_command(
 swingd_embed(http web_files ${CMAKE_BINARY_DIR}/web web.stamp)
 
 add_executable(swingd daemon/cli/main.c)
-target_link_libraries(swingd -Wl,--whole-archive $<TARGET_FILE:cli> -Wl,--no-whole-archive cli)
-if(EXISTS ${PROJECT_SOURCE_DIR}/dongle-firmware/linux/main.c)
+target_link_libraries(swingd cli)
+target_link_options(swingd PRIVATE LINKER:-z,relro,-z,now)
 add_executable(swingd-dongle dongle-firmware/linux/main.c)
 target_link_libraries(swingd-dongle virtual_dongle)
-endif()
+
+include(scripts/package/install.cmake)
 
 if(SWINGD_TESTS)
     enable_testing()
