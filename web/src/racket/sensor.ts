@@ -14,7 +14,9 @@ const MOST_EMPTY_CHECKS = 2;
 /** A hand that is tapping the screen turns the phone more slowly than this. */
 const SWINGING_DPS = 200;
 
-export const isIphone = /iPhone|iPad|iPod/.test(navigator.userAgent);
+/** Or an iPad, which poses as a Mac. */
+export const isIphone =
+  /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 
 function triple(...values: (number | null | undefined)[]): Triple | null {
   return values.every(Number.isFinite) ? (values as Triple) : null;
@@ -64,7 +66,7 @@ export class Sensor {
     this.suspicion = !senses ? "sensor" : !gyroDps ? "gyroscope" : "samples";
     if (!accel || !senses || !gyroDps) return;
 
-    // iOS gives the interval in seconds, which also betrays an iPad that poses as a Mac, and gives
+    // iOS gives the interval in seconds, which betrays it whatever it calls itself, and gives
     // acceleration with the opposite sign.
     const inSeconds = interval > 0 && interval < 1;
     const toG = (isIphone || inSeconds ? -1 : 1) / STANDARD_GRAVITY;
