@@ -41,6 +41,7 @@ swingd_tests(link link motion)
 swingd_tests(http http)
 swingd_tests(store store engine synth)
 swingd_tests(cli cli)
+swingd_tests(daemon engine synth firmware Threads::Threads)
 swingd_tests(firmware virtual_dongle PkgConfig::libqrencode zbar)
 add_subdirectory(fuzz)
 

@@ -1,7 +1,7 @@
 // What /proc knows of a running daemon.
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 
-const figure = (path, name) =>
+export const figure = (path, name) =>
   Number(readFileSync(path, "utf8").match(new RegExp(`^${name}:\\s*(\\d+)`, "m"))[1]);
 
 /** How often any of its threads has gone to sleep or been put off: each spin or wake-up adds one. */

@@ -1,0 +1,56 @@
+/* bench_day PID PORT UDP_PORT: gives a daemon that runs with --accept-all a day of one dongle's
+ * strokes, as fast as it takes them, and prints a line after each hour of them. Every five minutes
+ * of that day the dongle and the screen reconnect, a match starts, and the history is read. */
+#include "hand.h"
+#include "rig.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    RATE_HZ = 200,
+    VISITS_AN_HOUR = 12,
+    VISIT_SAMPLES = 3600 * RATE_HZ / VISITS_AN_HOUR,
+    BURST_SAMPLES = VISIT_SAMPLES / 5,
+};
+
+static void visit(const struct target *target, struct hand *hand, uint32_t number)
+{
+    static struct screen screen;
+    screen_open(&screen, target->port);
+    hand->fd = websocket_connect(target->port, "/dongle");
+    hand_join(hand);
+    screen_command(&screen, number % 3 == 2 ? "{\"type\":\"choose\",\"sport\":\"golf\"}"
+                                            : "{\"type\":\"choose\",\"sport\":\"badminton\"}");
+    screen_command(&screen, "{\"type\":\"start\"}");
+    screen_await(&screen, "\"open\":true");
+
+    for (uint32_t seq = number * VISIT_SAMPLES; seq < (number + 1) * VISIT_SAMPLES;
+         seq += BURST_SAMPLES) {
+        hand_send(hand, seq, seq + BURST_SAMPLES);
+        hand_join(hand); /* the answer comes after those samples */
+        screen_call_let(&screen);
+    }
+    screen_command(&screen, "{\"type\":\"abandon\"}");
+    screen_await(&screen, "\"open\":false");
+    http_get(target->port, "/");
+    http_get(target->port, "/api/sessions?limit=50");
+    http_get(target->port, "/api/sessions/last/events");
+    close(hand->fd);
+    close(screen.fd);
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 4, "PID PORT UDP_PORT");
+    struct target target = target_named(argv);
+    struct hand hand = {.carrier = BY_WEBSOCKET};
+    hand_init(&hand, 0, RATE_HZ);
+    for (uint32_t hour = 0; hour < 24; hour++) {
+        for (uint32_t i = 0; i < VISITS_AN_HOUR; i++)
+            visit(&target, &hand, hour * VISITS_AN_HOUR + i);
+        print_result(json_pack("{si}", "hours", hour + 1));
+    }
+    hand_free(&hand);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,219 @@
+/* bench_latency PID PORT UDP_PORT CASE STROKES: times a daemon that runs with --accept-all and
+ * --play badminton, from writing the sample that causes an event to reading that event. The relay
+ * takes the same packet in between, after the same sleep, and answers with as many bytes.
+ *
+ * CASE is serial (which first prints the pty to plug in), udp, websocket, loaded or paced. Each
+ * stroke serves. Samples that cause nothing are sent ahead in bulk, except that `paced` streams
+ * the second before each stroke, so that the code for its events has time to grow cold. */
+#include "crowd.h"
+#include "motion/motion.h"
+#include "relay.h"
+#include "rig.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum {
+    RATE_HZ = 200,
+    PERIOD_NS = 1000000000 / RATE_HZ,
+    MOST_STROKES = 10000,
+};
+
+enum event {
+    COMMIT,
+    FINAL,
+    FLIGHT,
+    EVENT_COUNT,
+};
+
+static struct target target;
+static struct hand hand;
+static struct motion motion; /* a twin of the daemon's, to foresee which samples matter */
+static struct relay relay;
+static struct screen screens[MOST_SCREENS];
+static int screen_count = 1, paced_samples;
+static uint32_t next_seq;
+static double daemon_us[EVENT_COUNT][MOST_STROKES], relay_us[EVENT_COUNT][MOST_STROKES];
+static size_t sizes[EVENT_COUNT];
+
+static struct crowd crowd;
+static atomic_bool finished;
+static atomic_int queries;
+
+static void foresee(uint32_t start, uint32_t causes[FLIGHT])
+{
+    int found = 0;
+    for (uint32_t seq = start; seq < start + (uint32_t)hand.stroke_samples; seq++) {
+        struct raw_sample raw = hand_sample(&hand, seq);
+        struct sample sample = sensor_convert(&hand.sensor, &raw);
+        struct motion_event events[MOTION_MAX_EVENTS];
+        size_t count = motion_update(&motion, &sample, events);
+        for (size_t i = 0; i < count; i++) {
+            causes[events[i].kind == MOTION_STROKE_COMMIT ? COMMIT : FINAL] = seq;
+            found++;
+        }
+    }
+    require(found == 2 && causes[COMMIT] < causes[FINAL], "one commit and then one final");
+}
+
+/* Returns the time at which it was sent. */
+static int64_t send_after_a_period(int fd, const struct parcel *parcel)
+{
+    int64_t due_ns = now_ns() + PERIOD_NS;
+    sleep_until(due_ns - PERIOD_NS / 2);
+    for (int i = 0; i < screen_count; i++)
+        screen_drain(&screens[i]);
+    relay_drain(&relay);
+    sleep_until(due_ns);
+    int64_t sent_ns = now_ns();
+    write_all(fd, parcel->bytes, parcel->size);
+    return sent_ns;
+}
+
+static void send_up_to(uint32_t cause)
+{
+    if (next_seq + (uint32_t)paced_samples < cause) {
+        hand_send(&hand, next_seq, cause - (uint32_t)paced_samples);
+        next_seq = cause - (uint32_t)paced_samples;
+    }
+    for (; next_seq < cause; next_seq++) {
+        struct parcel parcel = hand_parcel(&hand, next_seq, 1);
+        send_after_a_period(hand.fd, &parcel);
+        relay_ask(&parcel, 0);
+        write_all(relay.fd, parcel.bytes, parcel.size);
+    }
+}
+
+/* The events from `first` to `last` all come of the next sample. The screens take turns. */
+static void time_sample(int stroke, enum event first, enum event last)
+{
+    int watched = stroke % screen_count;
+    char swing[32];
+    snprintf(swing, sizeof swing, "\"seq\":%u,\"player\"", next_seq);
+    struct parcel parcel = hand_parcel(&hand, next_seq++, 1);
+    int64_t sent_ns = send_after_a_period(hand.fd, &parcel);
+    for (enum event event = first; event <= last; event++) {
+        struct sighting seen =
+            screen_await(&screens[watched], event == FLIGHT ? "{\"type\":\"flight\"" : swing);
+        daemon_us[event][stroke] = (double)(seen.at_ns - sent_ns) / 1e3;
+        sizes[event] = seen.size;
+    }
+    for (enum event event = first; event <= last; event++) {
+        relay_ask(&parcel, sizes[event]);
+        sent_ns = send_after_a_period(relay.fd, &parcel);
+        relay_await(&relay, watched, sizes[event]);
+        relay_us[event][stroke] = (double)(now_ns() - sent_ns) / 1e3;
+    }
+}
+
+static void time_stroke(int stroke, struct dice *dice)
+{
+    uint32_t causes[FLIGHT] = {0}, end = next_seq + (uint32_t)hand.stroke_samples;
+    hand_vary(&hand, dice);
+    foresee(next_seq, causes);
+    send_up_to(causes[COMMIT]);
+    time_sample(stroke, COMMIT, COMMIT);
+    send_up_to(causes[FINAL]);
+    time_sample(stroke, FINAL, FLIGHT);
+
+    hand_send(&hand, next_seq, end);
+    next_seq = end;
+    hand_hello(&hand);
+    hand_drain(&hand);
+    screen_call_let(&screens[0]);
+}
+
+static void *keep_streaming(void *unused)
+{
+    while (!finished)
+        crowd_send_round(&crowd);
+    return unused;
+}
+
+static void *keep_querying(void *unused)
+{
+    for (; !finished; queries++)
+        http_get(target.port, "/api/sessions/1/samples.csv");
+    return unused;
+}
+
+/* They share the core of the thread that times, and give way to it at once. */
+static void start_load(pthread_t threads[2])
+{
+    for (; screen_count < MOST_SCREENS - 1; screen_count++)
+        screen_open(&screens[screen_count], target.port);
+    int stalled = websocket_connect(target.port, "/ws");
+    setsockopt(stalled, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
+    relay_start(&relay, hand.carrier, screen_count);
+    crowd_join(&crowd, ENGINE_MAX_DONGLES - 1, RATE_HZ, target.udp_port);
+    for (int i = 0; i < 2; i++)
+        require(pthread_create(&threads[i], NULL, i ? keep_querying : keep_streaming, NULL) == 0 &&
+                    pthread_setschedparam(threads[i], SCHED_IDLE, &(struct sched_param){0}) == 0,
+                "a thread");
+}
+
+static void connect_hand(const char *name)
+{
+    hand_init(&hand, 0, RATE_HZ);
+    motion_init(&motion, hand.sensor.accel_range_g, hand.sensor.gyro_range_dps);
+    if (strcmp(name, "serial") == 0) {
+        int host_fd;
+        hand.carrier = BY_SERIAL;
+        hand.fd = cable_open(&host_fd);
+        print_result(json_pack("{ss}", "pty", ptsname(hand.fd)));
+    } else if (strcmp(name, "websocket") == 0) {
+        hand.carrier = BY_WEBSOCKET;
+        hand.fd = websocket_connect(target.port, "/dongle");
+    } else {
+        hand.carrier = BY_UDP;
+        hand.fd = loopback_connect(SOCK_DGRAM, target.udp_port);
+    }
+    hand_join(&hand);
+}
+
+static json_t *times_json(double times_us[EVENT_COUNT][MOST_STROKES], int strokes)
+{
+    json_t *lists = json_pack("[[][][]]");
+    for (enum event event = 0; event < EVENT_COUNT; event++)
+        for (int i = 0; i < strokes; i++)
+            json_array_append_new(json_array_get(lists, event), json_real(times_us[event][i]));
+    return lists;
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 6, "PID PORT UDP_PORT CASE STROKES");
+    target = target_named(argv);
+    int strokes = whole_number(argv[5]);
+    require(strokes <= MOST_STROKES, "fewer strokes");
+    bool loaded = strcmp(argv[4], "loaded") == 0;
+    paced_samples = strcmp(argv[4], "paced") == 0 ? RATE_HZ : 0;
+
+    keep_apart(target.pid);
+    connect_hand(argv[4]);
+    screen_open(&screens[0], target.port);
+    pthread_t threads[2];
+    if (loaded)
+        start_load(threads);
+    else
+        relay_start(&relay, hand.carrier, 1);
+
+    struct dice dice = {1};
+    int64_t start_ns = now_ns();
+    for (int stroke = 0; stroke < strokes; stroke++)
+        time_stroke(stroke, &dice);
+    double crowd_hz = crowd.seq * 1e9 / (double)(now_ns() - start_ns);
+    finished = true;
+    for (int i = 0; loaded && i < 2; i++)
+        pthread_join(threads[i], NULL);
+    relay_stop(&relay);
+
+    print_result(json_pack("{so so si sf}", "daemon_us", times_json(daemon_us, strokes), "relay_us",
+                           times_json(relay_us, strokes), "queries", queries, "crowd_hz",
+                           crowd_hz));
+    return EXIT_SUCCESS;
+}
