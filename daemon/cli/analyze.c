@@ -184,7 +184,7 @@ const struct verb analyze_verb = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .summary = "Find the strokes or putts in recordings: CSV files, or folders of them.",
+    .summary = "Find the strokes or putts in recordings: CSV files, or folders of them",
     .example = "swingd analyze --sport golf putts.csv",
     .options =
         (const struct verb_option[]){

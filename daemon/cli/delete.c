@@ -58,7 +58,7 @@ const struct verb delete_verb = {
     .operands = "ID...",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .summary = "Delete sessions for good, and give their space back.",
+    .summary = "Delete sessions for good, and give their space back",
     .example = "swingd delete 12 13",
     .options =
         (const struct verb_option[]){OPTION_DB, OPTION_JSON, {"yes", NULL, "do not ask"}, {0}},

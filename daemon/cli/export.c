@@ -75,7 +75,7 @@ const struct verb export_verb = {
     .operands = "ID",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Print a session's raw samples, swings or events. ID may be 'last'.",
+    .summary = "Print a session's raw samples, swings or events. ID may be 'last'",
     .example = "swingd export last > match.csv",
     .options =
         (const struct verb_option[]){

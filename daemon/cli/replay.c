@@ -20,7 +20,7 @@ const struct verb replay_verb = {
     .operands = "ID",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Watch a session in the browser. ID may be 'last'.",
+    .summary = "Watch a session in the browser. ID may be 'last'",
     .example = "swingd replay last",
     .options =
         (const struct verb_option[]){

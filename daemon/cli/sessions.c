@@ -97,7 +97,7 @@ static int run(const struct arguments *arguments)
 
 const struct verb sessions_verb = {
     .name = "sessions",
-    .summary = "List what has been played, oldest first.",
+    .summary = "List what has been played, oldest first",
     .example = "swingd sessions --sport golf --limit 10",
     .options = (const struct verb_option[]){OPTION_DB,
                                             OPTION_JSON,

@@ -21,8 +21,9 @@ test("the udev rule names the boards that the daemon opens", () => {
 
 test("an installation is whole, and keeps the settings that it finds", async (t) => {
   const system = scratchFolder(t);
+  // With a component named, the manifest of a real installation is left alone.
   const install = () =>
-    execFileSync("cmake", ["--install", build, "--prefix", "/usr"], {
+    execFileSync("cmake", ["--install", build, "--prefix", "/usr", "--component", "Unspecified"], {
       env: { ...process.env, DESTDIR: system },
     });
   install();
