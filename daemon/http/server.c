@@ -234,14 +234,18 @@ void http_destroy(struct http_server *server)
     free(server);
 }
 
+void http_flush(struct http_server *server)
+{
+    if (!server->has_queued)
+        return;
+    server->has_queued = false;
+    lws_service(server->lws, -1); /* a negative timeout does not wait */
+}
+
 void http_serve(struct http_server *server)
 {
     lws_service(server->lws, 0);
-    /* Events go out before the caller's housekeeping. A negative timeout does not wait. */
-    if (server->has_queued) {
-        server->has_queued = false;
-        lws_service(server->lws, -1);
-    }
+    http_flush(server);
 }
 
 void http_set_owner(struct http_connection *connection, void *owner)

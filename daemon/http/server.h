@@ -70,6 +70,9 @@ bool http_watch(struct http_server *server, int fd, void (*readable)(void *conte
 /* Sleeps until something happens, handles it, and sends what that has queued. */
 void http_serve(struct http_server *server);
 
+/* Sends what has been queued since, without sleeping. Handlers may run, so none may call it. */
+void http_flush(struct http_server *server);
+
 /* Whatever the handlers want to keep with a connection. */
 void http_set_owner(struct http_connection *connection, void *owner);
 void *http_owner(const struct http_connection *connection);

@@ -64,6 +64,7 @@ static void tidy(struct hub *hub, int64_t now_us)
 int64_t chores_do(struct hub *hub)
 {
     play_wake(hub);
+    http_flush(hub->http);
     show_motion(hub);
     int64_t now_us = hub_now_us(hub);
     if (hub->serial && serial_deadline_us(hub->serial) <= now_us)

@@ -4,6 +4,7 @@
 #include "cli/browser.h"
 #include "cli/link.h"
 #include "cli/running.h"
+#include "cli/serve/urgency.h"
 #include "cli/state_files.h"
 #include "http/addresses.h"
 #include "http/certificate.h"
@@ -284,6 +285,7 @@ int daemon_run(const struct daemon_options *options)
             announcement = running_announce(options->database, options->is_service,
                                             invite_own_address(&hub->invite), hub->invite.port);
         say_where(hub);
+        urgency_claim(); /* after the other threads, and any browser, have started */
         while (!hub->stopping) {
             wake_by(hub, chores_do(hub));
             http_serve(hub->http);

@@ -90,8 +90,8 @@ static void on_motion(struct game *game, player_set players, const struct motion
         if (is_person(game, players, side))
             racket_follow(&game->athletes[side].racket, event);
     if (event->kind == MOTION_STROKE_FINAL)
-        swing_for(game, players,
-                  &(struct swing){.made = true, .sensed = true, .stroke = event->stroke});
+        game->just_swung = swing_for(
+            game, players, &(struct swing){.made = true, .sensed = true, .stroke = event->stroke});
 }
 
 static void on_reading(struct game *game, player_set players, const struct motion_reading *reading,
@@ -103,7 +103,10 @@ static void on_reading(struct game *game, player_set players, const struct motio
             game->athletes[side].racket.heard_s = reading->t_s;
         }
     }
-    rally_advance(game, now);
+    /* A flight is left to the deadline that has just passed, so that its `swing` goes out first. */
+    if (!game->just_swung || rally_due_s(game) > now)
+        rally_advance(game, now);
+    game->just_swung = false;
 }
 
 static bool has_text(const json_t *command, const char *key, const char *text)

@@ -53,6 +53,7 @@ struct game {
     struct drill drill; /* the server feeds, and the other side is the pupil */
 
     enum rally_phase phase;
+    bool just_swung;        /* the sample being read has settled a stroke */
     double ready_s;         /* when the break ends, or the players are in place to serve */
     double cpu_swing_s;     /* INFINITY unless a CPU is about to swing */
     double serves_after_s;  /* an earlier stroke belongs to the last rally */
