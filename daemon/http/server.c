@@ -206,7 +206,9 @@ struct http_server *http_create(const struct http_handlers *handlers, const stru
         .protocols = protocols,
         .gid = -1,
         .uid = -1,
+        /* We are no TLS client, and reading the system's authorities is most of a start. */
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS |
                    (certificate ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .ssl_cert_filepath = certificate,
         .ssl_private_key_filepath = certificate,
