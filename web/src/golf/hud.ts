@@ -178,7 +178,8 @@ export class Hud {
   private updateControls(play: Play, canUndo: boolean): void {
     const aims = play.aiming && !play.turn?.what.cpu;
     const undoes = canUndo || (play.roll !== null && !play.turn?.what.cpu);
-    this.controls.classList.toggle("golf-idle", !this.context.live() || play.mode !== "playing");
+    this.context.hud.classList.toggle("golf-replay", !this.context.live());
+    this.controls.classList.toggle("golf-idle", play.mode !== "playing");
     for (const [type, button] of this.buttons) {
       button.disabled = type === "undo" ? !undoes : type !== "restart" && !aims;
     }

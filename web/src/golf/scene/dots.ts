@@ -37,7 +37,7 @@ const FRAGMENT = /* glsl */ `
       colour *= mix(vec3(1.0), vec3(0.66, 0.72, 0.86), smoothstep(0.55, 1.3, length(at + 0.3)));
     }
     if (style > ${BEAD - 0.5}) {
-      float edge = 1.0 - max(0.16, 1.2 * pixel);
+      float edge = 1.0 - clamp(1.2 * pixel, 0.16, 0.25);
       colour = mix(colour, vec3(0.08, 0.15, 0.29), 0.8 * smoothstep(edge - 0.5 * pixel, edge + 0.5 * pixel, far));
     } else if (style > ${SOFT - 0.5}) {
       cover = smoothstep(1.0, 0.3, far);
