@@ -35,18 +35,35 @@ static uint32_t trailer_word(const struct embedded_file *file, int from_end)
     return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static void *gunzip(const struct embedded_file *file, size_t size)
+static ssize_t read_inflated(void *stream, char *bytes, size_t size)
 {
-    Bytef *plain = malloc(size + 1);
-    z_stream stream = {.next_in = (Bytef *)file->bytes,
-                       .avail_in = (uInt)file->size,
-                       .next_out = plain,
-                       .avail_out = (uInt)size + 1};
-    if (!plain || inflateInit2(&stream, MAX_WBITS + 16) != Z_OK)
+    z_stream *inflater = stream;
+    inflater->next_out = (Bytef *)bytes;
+    inflater->avail_out = (uInt)size;
+    inflate(inflater, Z_SYNC_FLUSH);
+    return (ssize_t)(size - inflater->avail_out);
+}
+
+static int close_inflated(void *stream)
+{
+    inflateEnd(stream);
+    free(stream);
+    return 0;
+}
+
+/* As a stream, so that a client that does not read holds no copy of the file. */
+static FILE *open_asset(const struct embedded_file *file, bool inflated)
+{
+    if (!inflated)
+        return fmemopen((void *)file->bytes, file->size, "r");
+    z_stream *inflater = malloc(sizeof *inflater);
+    if (!inflater)
+        return NULL;
+    *inflater = (z_stream){.next_in = (Bytef *)file->bytes, .avail_in = (uInt)file->size};
+    if (inflateInit2(inflater, MAX_WBITS + 16) != Z_OK)
         abort();
-    inflate(&stream, Z_FINISH);
-    inflateEnd(&stream);
-    return plain;
+    return fopencookie(inflater, "r",
+                       (cookie_io_functions_t){.read = read_inflated, .close = close_inflated});
 }
 
 static void serve_file(struct http_connection *connection, const struct embedded_file *file)
@@ -59,18 +76,15 @@ static void serve_file(struct http_connection *connection, const struct embedded
     struct http_response response = {
         .status = 200, .content_type = content_type(file->name), .headers = headers};
 
-    void *plain = NULL;
     if (strcmp(request->cached_tag, tag) == 0) {
         response.status = 304;
-    } else if (request->takes_gzip) {
-        response.bytes = file->bytes;
-        response.size = file->size;
     } else {
-        response.size = trailer_word(file, 1);
-        response.bytes = plain = gunzip(file, response.size);
+        response.size = request->takes_gzip ? file->size : trailer_word(file, 1);
+        response.file = open_asset(file, !request->takes_gzip);
+        if (!response.file)
+            abort();
     }
     http_respond(connection, &response);
-    free(plain);
 }
 
 /* The redirect takes the token out of the address bar, and so out of screenshots. */

@@ -48,6 +48,8 @@ struct exchange {
     unsigned char *out; /* LWS_PRE spare bytes, the head, and any body from memory */
     size_t out_size, out_sent;
     FILE *file;
+    off_t memory_size; /* of a file that is only memory */
+    bool paused;
 };
 
 struct websocket {
@@ -86,6 +88,9 @@ int exchange_take_body(struct http_connection *connection, const void *bytes, si
 int exchange_end_body(struct http_connection *connection);
 int exchange_write(struct http_connection *connection);
 void exchange_clear(struct exchange *exchange);
+
+/* Before lws sleeps: pauses the answers whose clients do not read, and resumes the others. */
+void exchanges_pace(struct http_server *server);
 
 int websocket_confirm(struct http_connection *connection, const char *protocol);
 int websocket_open(struct http_connection *connection);

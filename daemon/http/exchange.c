@@ -1,6 +1,8 @@
 /* One HTTP request and its response. */
 #include "http/connection.h"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +12,8 @@ enum {
     MAX_HEAD = 1536,
     HANDLER_TIMEOUT_S = 120,
     READER_TIMEOUT_S = 20, /* for each chunk */
+    SMALL_FILE_BYTES = 32 << 10,
+    MEMORY_FILES_BYTES = 16 << 20,
 };
 
 void exchange_clear(struct exchange *exchange)
@@ -18,6 +22,32 @@ void exchange_clear(struct exchange *exchange)
     if (exchange->file)
         fclose(exchange->file);
     *exchange = (struct exchange){0};
+}
+
+/* Unless there was a body, lws reads nothing until the response is out, and would spin on whatever
+ * else the client sends, or on its half of a close. The only cure holds up writing too. */
+static void set_paused(struct http_connection *connection, bool paused)
+{
+    if (connection->exchange.paused != paused)
+        lws_rx_flow_control(connection->wsi, !paused);
+    connection->exchange.paused = paused;
+}
+
+void exchanges_pace(struct http_server *server)
+{
+    struct http_connection *answering[MAX_CONNECTIONS];
+    struct pollfd sockets[MAX_CONNECTIONS];
+    nfds_t count = 0;
+    for (int i = 0; i < server->connection_count; i++)
+        if (server->connections[i]->exchange.stage == EXCHANGE_ANSWERING &&
+            !server->connections[i]->exchange.body_completed) {
+            answering[count] = server->connections[i];
+            sockets[count] = (struct pollfd){lws_get_socket_fd(answering[count]->wsi), POLLOUT, 0};
+            count++;
+        }
+    if (count && poll(sockets, count, 0) >= 0)
+        for (nfds_t i = 0; i < count; i++)
+            set_paused(answering[i], !sockets[i].revents);
 }
 
 static void hand_over(struct http_connection *connection, struct refusal refusal)
@@ -29,9 +59,7 @@ static void hand_over(struct http_connection *connection, struct refusal refusal
         http_respond_error(connection, refusal.status, refusal.sentence);
     else
         handlers->request(handlers->context, connection, &connection->request);
-    /* lws reads nothing before the response, and would spin on whatever else the client sends. */
-    if (connection->exchange.stage == EXCHANGE_WITH_HANDLER)
-        lws_rx_flow_control(connection->wsi, 0);
+    set_paused(connection, connection->exchange.stage == EXCHANGE_WITH_HANDLER);
 }
 
 static struct refusal expect_body(struct http_connection *connection)
@@ -124,20 +152,34 @@ static int write_head(char head[MAX_HEAD], const struct http_connection *connect
                     response->headers ? response->headers : "");
 }
 
+static bool has_room_for(const struct http_server *server, off_t memory_size)
+{
+    off_t held = 0;
+    for (int i = 0; i < server->connection_count; i++)
+        held += server->connections[i]->exchange.memory_size;
+    return memory_size <= SMALL_FILE_BYTES || held < MEMORY_FILES_BYTES;
+}
+
 void http_respond(struct http_connection *connection, const struct http_response *response)
 {
     struct exchange *exchange = &connection->exchange;
-    lws_rx_flow_control(connection->wsi, 1); /* it holds up writing too */
+    struct stat file = {0};
+    int fd = response->file ? fileno(response->file) : -1;
+    bool in_memory = fd >= 0 && fstat(fd, &file) == 0 && fcntl(fd, F_GET_SEALS) >= 0;
+    if (in_memory && !has_room_for(connection->server, file.st_size)) {
+        fclose(response->file);
+        http_respond_error(connection, 503, "Other downloads are under way. Try again soon.");
+        return;
+    }
+    set_paused(connection, false);
+    exchange->memory_size = in_memory ? file.st_size : 0;
     exchange->stage = EXCHANGE_ANSWERING;
     exchange->file = response->file;
     exchange->endless = response->endless;
     /* Only after a whole body does lws know where the next request begins. */
     exchange->keep_open = response->keep_open && exchange->body_completed;
 
-    struct stat file = {0};
-    if (response->file)
-        fstat(fileno(response->file), &file);
-    size_t body_size = exchange->head_only ? 0 : response->size;
+    size_t body_size = exchange->head_only || response->file ? 0 : response->size;
     exchange->out = malloc(LWS_PRE + MAX_HEAD + (response->file ? CHUNK : body_size));
     char *head = exchange->out ? (char *)exchange->out + LWS_PRE : NULL;
     int head_size =
@@ -189,10 +231,10 @@ void http_respond_error(struct http_connection *connection, int status, const ch
 int exchange_write(struct http_connection *connection)
 {
     struct exchange *exchange = &connection->exchange;
-    if (exchange->stage != EXCHANGE_ANSWERING || !exchange->out_size)
+    if (exchange->stage != EXCHANGE_ANSWERING)
         return 0;
-    if (exchange->endless && exchange->out_sent == exchange->out_size)
-        return websocket_write(connection);
+    if (exchange->out_sent == exchange->out_size) /* and lws has sent all that it buffered */
+        return exchange->endless ? websocket_write(connection) : -1;
     unsigned char *out = exchange->out + LWS_PRE;
     size_t size = exchange->out_size - exchange->out_sent;
     size = size < CHUNK ? size : CHUNK;
@@ -205,11 +247,9 @@ int exchange_write(struct http_connection *connection)
         exchange->out_sent = 0;
     }
     lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, READER_TIMEOUT_S);
-    if (exchange->out_sent < exchange->out_size || exchange->endless)
+    if (exchange->out_sent < exchange->out_size || !exchange->keep_open)
         return lws_callback_on_writable(connection->wsi) < 0 ? -1 : 0;
 
-    bool keep_open = exchange->keep_open;
     exchange_clear(exchange);
-    /* On closing, lws still sends what it has buffered. */
-    return keep_open && lws_http_transaction_completed(connection->wsi) == 0 ? 0 : -1;
+    return lws_http_transaction_completed(connection->wsi) == 0 ? 0 : -1;
 }

@@ -15,16 +15,22 @@ enum {
     UNSENT_BYTES = 16384, /* more would hide a stalled screen in the kernel's buffer */
 };
 
-static void free_connection(struct http_connection *connection)
+static void unlist(const struct http_connection *connection)
 {
     struct http_server *server = connection->server;
-    if (connection->owner)
-        server->handlers.closed(server->handlers.context, connection);
     int kept = 0;
     for (int i = 0; i < server->connection_count; i++)
         if (server->connections[i] != connection)
             server->connections[kept++] = server->connections[i];
     server->connection_count = kept;
+}
+
+static void free_connection(struct http_connection *connection)
+{
+    struct http_server *server = connection->server;
+    if (connection->owner)
+        server->handlers.closed(server->handlers.context, connection);
+    unlist(connection);
     websocket_free(connection->websocket);
     exchange_clear(&connection->exchange);
     request_clear(&connection->request);
@@ -84,6 +90,14 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
+/* Not LWS_TO_KILL_SYNC: that waits for a TLS goodbye, and for unsent bytes to be read. */
+static void evict(struct http_connection *connection)
+{
+    shutdown(lws_get_socket_fd(connection->wsi), SHUT_RDWR);
+    http_hang_up(connection);
+    unlist(connection);
+}
+
 /* Idle and slow clients give way, oldest first, so that they cannot shut anyone out. Open
  * WebSockets have shown their token, and the handlers limit them. */
 static bool make_room(struct http_server *server, const char *address)
@@ -105,7 +119,7 @@ static bool make_room(struct http_server *server, const char *address)
                                      : server->connection_count == MAX_CONNECTIONS ? oldest
                                                                                    : NULL;
     if (victim)
-        lws_set_timeout(victim->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+        evict(victim);
     return server->connection_count < MAX_CONNECTIONS;
 }
 
@@ -246,6 +260,7 @@ void http_flush(struct http_server *server)
 
 void http_serve(struct http_server *server)
 {
+    exchanges_pace(server);
     lws_service(server->lws, 0);
     http_flush(server);
 }

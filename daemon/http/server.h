@@ -36,7 +36,9 @@ struct http_response {
     const char *headers; /* further lines, each ending in CRLF; may be NULL */
     const void *bytes;   /* copied */
     size_t size;
-    FILE *file;     /* instead of bytes: taken over, and sent as the client reads */
+    /* Instead of bytes: taken over, and sent as the client reads. A stream with no descriptor needs
+     * `size`. A large file in memory is refused, with status 503, while others wait to be read. */
+    FILE *file;
     bool keep_open; /* for a client that will ask again at once */
     bool endless;   /* set by http_open_stream() */
 };

@@ -3,11 +3,10 @@ import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { cleanUp, scratchFolder, sleep, swingd, until } from "../support/common.mjs";
-import { openScreen, startDaemon } from "../support/daemon.mjs";
+import { openScreen, rawClient, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
 import { cpuTicks, openFiles, switches } from "../support/process.mjs";
 import { hello } from "../support/wire.mjs";
@@ -15,21 +14,13 @@ import { hello } from "../support/wire.mjs";
 const stamps = ({ db }) =>
   readdirSync(dirname(db)).map((name) => [name, statSync(join(dirname(db), name)).mtimeMs]);
 
-async function rawClient(t, daemon, text) {
-  const socket = connect(daemon.port, "127.0.0.1").on("error", () => {});
-  cleanUp(t, () => socket.destroy());
-  await once(socket, "connect");
-  socket.write(text);
-  return socket;
-}
-
 async function rawAnswer(t, daemon, text) {
   let answer = "";
   const socket = await rawClient(t, daemon, text);
   socket.setEncoding("latin1").on("data", (piece) => {
     answer += piece;
   });
-  await new Promise((done) => socket.on("close", done));
+  await new Promise((done) => socket.on("end", done).on("close", done));
   return answer;
 }
 

@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { connect as connectTls } from "node:tls";
 import WebSocket from "ws";
 import { cleanUp, localS, program, scratchFolder, swingd, until } from "./common.mjs";
 
@@ -118,6 +119,18 @@ export async function openScreen(t, daemon, options = {}) {
     offsetS = pong.t - (sentS + pong.atS) / 2;
   }
   return screen;
+}
+
+/** A connection that says `text`, and reads nothing unless it is told to. It never hangs up. */
+export async function rawClient(t, daemon, text, { tls = false, port = daemon.port } = {}) {
+  const options = { host: "127.0.0.1", port, allowHalfOpen: true };
+  const socket = tls
+    ? connectTls({ ...options, port: daemon.tlsPort, rejectUnauthorized: false })
+    : connect(options);
+  cleanUp(t, () => socket.destroy());
+  await once(socket, tls ? "secureConnect" : "connect");
+  socket.on("error", () => {}).write(text);
+  return socket;
 }
 
 /** The names of the daemon's files, and "log", that hold `text`. */

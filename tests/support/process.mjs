@@ -1,5 +1,5 @@
 // What /proc knows of a running daemon.
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 
 export const figure = (path, name) =>
   Number(readFileSync(path, "utf8").match(new RegExp(`^${name}:\\s*(\\d+)`, "m"))[1]);
@@ -30,3 +30,19 @@ export function openFiles({ pid }) {
     }
   });
 }
+
+/** What it holds in files that are only memory, which no figure of /proc/PID/status counts. */
+export function memoryFilesKb({ pid }) {
+  const sizes = readdirSync(`/proc/${pid}/fd`).map((fd) => {
+    const path = `/proc/${pid}/fd/${fd}`;
+    try {
+      return readlinkSync(path).startsWith("/memfd:") ? statSync(path).size : 0;
+    } catch {
+      return 0; // closed meanwhile
+    }
+  });
+  return sizes.reduce((sum, size) => sum + size) / 1024;
+}
+
+/** A sanitizer holds on to freed memory, and takes its own share of the processor. */
+export const isSanitized = ({ pid }) => /lib[at]san/.test(readFileSync(`/proc/${pid}/maps`));
