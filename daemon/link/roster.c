@@ -26,14 +26,16 @@ static int worth(const struct link_dongle *dongle)
     return dongle->slot == NO_SLOT ? 5 : 6;
 }
 
-struct link_dongle *roster_add(struct table *table, uint64_t id)
+struct link_dongle *roster_add(struct table *table, uint64_t id, int64_t now_us)
 {
     struct link_dongle *least = table->dongles;
     for (struct link_dongle *dongle = least; dongle < table->dongles + TABLE_DONGLES; dongle++)
         if (worth(dongle) < worth(least) ||
             (worth(dongle) == worth(least) && dongle->heard_us < least->heard_us))
             least = dongle;
-    *least = (struct link_dongle){.listed = true, .slot = NO_SLOT, .hello.id = id};
+    /* As if just stirred, or a flood of new ids would be a flood of events for the screens. */
+    *least =
+        (struct link_dongle){.listed = true, .slot = NO_SLOT, .hello.id = id, .stirred_us = now_us};
     return least;
 }
 

@@ -5,7 +5,7 @@
 #include "link/table.h"
 
 /* A blank row for `id`. It never displaces a dongle that has a slot. */
-struct link_dongle *roster_add(struct table *table, uint64_t id);
+struct link_dongle *roster_add(struct table *table, uint64_t id, int64_t now_us);
 
 /* The dongle speaks from `route`, after an absence or as a new power-up. */
 void roster_connect(struct table *table, struct link_dongle *dongle, const struct wire_hello *hello,

@@ -9,6 +9,7 @@
 
 enum {
     TAKEOVER_US = 250000, /* a dongle that is still alive is never quiet for so long */
+    MAIN_BUTTON = 1 << 12,
     STIR_DPS = 150,
     STIR_EVERY_US = 200000,
     LARGEST_ACCEL_RANGE_G = 400,
@@ -34,11 +35,10 @@ static void hear(struct route *route, size_t size, int64_t now_us)
 static bool rival_may_take_over(const struct link_dongle *dongle, int64_t now_us)
 {
     enum transport transport = dongle->rival.peer.transport;
-    if (leads_to(&dongle->routes[transport], &dongle->rival.peer))
-        return true;
     if (dongle_is_on_usb(dongle) != (transport == TRANSPORT_USB))
         return transport == TRANSPORT_USB;
-    return now_us - dongle->heard_us > TAKEOVER_US;
+    return leads_to(&dongle->routes[transport], &dongle->rival.peer) ||
+           now_us - dongle->heard_us > TAKEOVER_US;
 }
 
 static bool has_usable_ranges(const struct wire_hello *hello)
@@ -95,7 +95,7 @@ static void take_hello(struct table *table, const struct peer *peer, struct wire
         .open = true, .peer = *peer, .boot = hello->boot, .heard_us = now_us, .credit = size};
     struct link_dongle *dongle = table_find(table, hello->id);
     if (!dongle)
-        dongle = roster_add(table, hello->id);
+        dongle = roster_add(table, hello->id, now_us);
 
     if (!dongle->connected)
         roster_connect(table, dongle, hello, &fresh);
@@ -157,8 +157,13 @@ static void take_imu(struct table *table, const struct peer *peer, const struct 
 
     struct stream_sample samples[STREAM_MAX_SAMPLES];
     size_t count = stream_take(&dongle->stream, imu, now_us, samples);
-    for (size_t i = 0; i < count && dongle->slot != NO_SLOT; i++)
+    /* On USB the main button lets browsers in, and a dongle broadcasts all that a forger needs. */
+    bool bypasses_cable = peer->transport != TRANSPORT_USB && dongle_is_on_usb(dongle);
+    for (size_t i = 0; i < count && dongle->slot != NO_SLOT; i++) {
+        if (bypasses_cable)
+            samples[i].counts.keys &= ~MAIN_BUTTON;
         table->listener.sample(table->listener.context, dongle, &samples[i]);
+    }
     if (count) {
         if (dongle->transport != peer->transport) /* another way has another delay */
             dongle->stream.fit.started = false;

@@ -54,7 +54,7 @@ json_t *notices_json(struct hub *hub)
             json_array_append_new(notices, json_string(serial_trouble(hub->serial, i)));
     for (const struct link_dongle *dongle = hub->table.dongles;
          dongle < hub->table.dongles + TABLE_DONGLES; dongle++) {
-        if (dongle->has_twin)
+        if (dongle->has_twin && dongle->accepted)
             json_array_append_new(
                 notices, json_sprintf("Two dongles have the id %s. The second cannot play.",
                                       hex_id(dongle->hello.id).text));

@@ -10,7 +10,8 @@ enum {
 static struct table table;
 static int64_t now_us = 1;
 static struct {
-    int joined, left, samples;
+    int joined, left, samples, stirs;
+    uint16_t keys;
     size_t bytes_up, bytes_down;
     uint8_t state;
 } seen;
@@ -38,6 +39,13 @@ static void take_sample(void *context, const struct link_dongle *dongle,
 {
     ck_assert(context && dongle->accepted && sample->fitted_us <= now_us);
     seen.samples++;
+    seen.keys = sample->counts.keys;
+}
+
+static void stirred(void *context, const struct link_dongle *dongle)
+{
+    ck_assert(context && dongle->listed);
+    seen.stirs++;
 }
 
 static void changed(void *context)
@@ -63,8 +71,8 @@ static bool send_down(const struct peer *peer, const uint8_t *packet, size_t siz
 static struct peer peer_at(enum transport transport, uint32_t address)
 {
     static char channels[TRANSPORT_COUNT];
-    table.listener =
-        (struct table_listener){&table, accepts, joined, left, take_sample, NULL, changed, compose};
+    table.listener = (struct table_listener){&table,      accepts, joined,  left,
+                                             take_sample, stirred, changed, compose};
     struct peer peer = {transport, &channels[transport], {0}, sizeof address, send_down};
     memcpy(peer.address, &address, sizeof address);
     return peer;
@@ -87,9 +95,11 @@ static void hello(struct peer peer, uint64_t id, uint32_t boot)
 static bool sample(struct peer peer, uint32_t boot, uint32_t seq)
 {
     int before = seen.samples;
-    send_up(peer,
-            &(struct wire_packet){.type = WIRE_IMU,
-                                  .imu = {boot, seq, 1, false, {{.t_us = (uint32_t)now_us}}}});
+    send_up(
+        peer,
+        &(struct wire_packet){
+            .type = WIRE_IMU,
+            .imu = {boot, seq, 1, false, {{(uint32_t)now_us, .gyro = {9000}, .keys = 0x1001}}}});
     now_us += 5000;
     return seen.samples > before;
 }
@@ -169,6 +179,34 @@ START_TEST(a_forged_id_never_takes_a_dongle_on_usb)
 }
 END_TEST
 
+START_TEST(a_forger_who_has_overheard_the_boot_gets_neither_the_main_button_nor_the_dongle)
+{
+    struct peer usb = peer_at(TRANSPORT_USB, 0), forger = peer_at(TRANSPORT_UDP, 1);
+    hello(usb, 1, 1);
+    hello(forger, 1, 1);
+    ck_assert(sample(forger, 1, 0));
+    ck_assert_uint_eq(seen.keys, 0x0001);
+    hello(forger, 1, 2);
+    ck_assert(sample(usb, 1, 1));
+    ck_assert_uint_eq(seen.keys, 0x1001);
+}
+END_TEST
+
+START_TEST(a_flood_of_new_ids_stirs_no_screen)
+{
+    struct peer peer = peer_at(TRANSPORT_UDP, 1);
+    now_us += 1000000;
+    for (uint32_t id = FRIENDS; id <= 1000; id++) {
+        hello(peer, id, id);
+        sample(peer, id, 0);
+    }
+    ck_assert_int_eq(seen.stirs, 0);
+    for (uint32_t seq = 1; seq < 100; seq++)
+        sample(peer, 1000, seq);
+    ck_assert_int_eq(seen.stirs, 2);
+}
+END_TEST
+
 START_TEST(a_twin_is_refused_until_the_first_falls_silent)
 {
     struct peer first = peer_at(TRANSPORT_UDP, 1), twin = peer_at(TRANSPORT_UDP, 2);
@@ -228,6 +266,9 @@ void unit_tests(TCase *tests)
     tcase_add_test(tests, the_seventeenth_waits_for_a_slot);
     tcase_add_test(tests, a_dongle_goes_from_usb_to_wifi_without_leaving);
     tcase_add_test(tests, a_forged_id_never_takes_a_dongle_on_usb);
+    tcase_add_test(tests,
+                   a_forger_who_has_overheard_the_boot_gets_neither_the_main_button_nor_the_dongle);
+    tcase_add_test(tests, a_flood_of_new_ids_stirs_no_screen);
     tcase_add_test(tests, a_twin_is_refused_until_the_first_falls_silent);
     tcase_add_loop_test(tests, a_reboot_on_the_same_way_is_taken_at_once, 0, TRANSPORT_COUNT);
     tcase_add_test(tests, a_silent_dongle_leaves_and_stays_listed);
