@@ -115,6 +115,11 @@ static void found_board(void *context, const char *path)
 
 static void open_port(struct serial_link *serial, struct port *port, int64_t now_us)
 {
+    /* Since the scan, the name may have passed to a board that opening would reset. */
+    if (!port->named && !usb_port_is_our_board(port->path)) {
+        forget_port(serial, port);
+        return;
+    }
     port->handle = usb_port_open(port->path);
     if (port->handle) {
         sp_get_port_handle(port->handle, &port->fd);

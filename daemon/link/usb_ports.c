@@ -26,7 +26,7 @@ static const struct {
     {0x2e8a, 0x0009}, /* RP2350 */
 };
 
-static bool is_our_board(const char *path)
+bool usb_port_is_our_board(const char *path)
 {
     struct sp_port *port;
     if (sp_get_port_by_name(path, &port) != SP_OK)
@@ -49,7 +49,7 @@ void usb_ports_list(void (*found)(void *context, const char *path), void *contex
     for (const struct dirent *entry; (entry = readdir(ttys));) {
         char path[sizeof "/dev/" + NAME_MAX];
         snprintf(path, sizeof path, "/dev/%s", entry->d_name);
-        if (strncmp(entry->d_name, "ttyACM", 6) == 0 && is_our_board(path))
+        if (strncmp(entry->d_name, "ttyACM", 6) == 0 && usb_port_is_our_board(path))
             found(context, path);
     }
     closedir(ttys);

@@ -6,11 +6,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* By its USB id, and without opening it. */
+bool usb_port_is_our_board(const char *path);
+
 #define USB_RULE_ADVICE                                                                         \
     "In swingd's folder, run 'sudo cp scripts/package/70-swingd.rules /etc/udev/rules.d/' and " \
     "plug it in again."
 
-/* Calls `found` with the path of each port that has one of our boards' USB ids. Opens none. */
+/* Calls `found` with the path of each port that is one of our boards. */
 void usb_ports_list(void (*found)(void *context, const char *path), void *context);
 
 /* The port that `path` leads to, unopened, for sp_free_port(). NULL, with errno, if none. */

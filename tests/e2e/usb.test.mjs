@@ -49,6 +49,19 @@ describe("USB", { concurrency: true }, () => {
     assert.deepEqual(await daemon.get("/api/notices"), []);
   });
 
+  test("a board that takes over an unplugged dongle's name unnoticed is not opened", async (t) => {
+    const usb = await startUsb(t);
+    const daemon = await startDaemon(t, { usb });
+    const port = await usb.plug();
+    await startDongle(t, daemon, { port });
+    daemon.child.kill("SIGSTOP"); // as while a laptop sleeps
+    await port.unplug();
+    const foreign = await usb.plug({ id: "2341:0043" });
+    daemon.child.kill("SIGCONT");
+    await sleep(1500);
+    assert.ok(!holds(daemon, foreign));
+  });
+
   test("unplugging pauses without spinning, and any port resumes the match", async (t) => {
     const usb = await startUsb(t);
     const daemon = await startDaemon(t, { usb, args: ["--play", "badminton"] });
