@@ -45,13 +45,14 @@ swingd_tests(daemon engine synth firmware Threads::Threads)
 swingd_tests(firmware virtual_dongle PkgConfig::libqrencode zbar)
 add_subdirectory(fuzz)
 
-# What lets the real libserialport and libudev see a pty as a USB port. Never sanitized: one is
-# preloaded, and the other runs under a preload.
+# What lets the real libserialport and libudev see a pty as a USB port, and what steps the date.
+# Never sanitized: they are preloaded, or run under a preload.
 pkg_check_modules(umockdev REQUIRED IMPORTED_TARGET umockdev-1.0)
 add_executable(usb_testbed support/usb_testbed.c)
 target_link_libraries(usb_testbed PkgConfig::umockdev)
 add_library(modem_lines MODULE support/modem_lines.c)
-foreach(target usb_testbed modem_lines)
+add_library(wall_clock MODULE support/wall_clock.c)
+foreach(target usb_testbed modem_lines wall_clock)
     set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "-Wall" LINK_OPTIONS "")
 endforeach()
-add_dependencies(swingd usb_testbed modem_lines)
+add_dependencies(swingd usb_testbed modem_lines wall_clock)

@@ -52,11 +52,13 @@ export async function startUsb(t) {
         node,
         input: cable?.stdin,
         output: cable?.stdout,
-        async unplug() {
+        /** umockdev leaks a socket when a port fails to open: with `sysFirst`, none is tried. */
+        async unplug({ sysFirst = false } = {}) {
           if (!plugged.delete(port)) return;
+          if (sysFirst) await tell(`remove ${name}`);
           if (cable?.kill("SIGKILL")) await once(cable, "exit");
           rmSync(node, { force: true });
-          await tell(`remove ${name}`);
+          if (!sysFirst) await tell(`remove ${name}`);
         },
       };
       plugged.add(port);
