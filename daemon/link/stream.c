@@ -5,7 +5,6 @@
 enum {
     SHORTEST_PERIOD_US = 100,
     LONGEST_PERIOD_US = 250000,
-    REPEAT_REACH = 4096, /* samples; a network holds no packet for longer */
     LIFELESS_US = 800000,
     RATE_WINDOW_US = 2000000,
 };
@@ -41,8 +40,43 @@ static bool follows(const struct stream_sample *from, const struct stream_sample
 static bool is_repeat(const struct stream *stream, const struct stream_sample *sample)
 {
     int32_t step = seq_step(&stream->newest, sample);
-    return (stream->started && step <= 0 && step > -REPEAT_REACH) ||
+    return (stream->started && step <= 0 && step > -STREAM_REPEAT_REACH) ||
            (stream->has_suspect && sample->seq == stream->suspect.seq);
+}
+
+/* Returns what the mark was before. */
+static bool mark_missing(struct stream *stream, uint32_t seq, bool missing)
+{
+    uint8_t *byte = &stream->missing[seq % STREAM_REPEAT_REACH / 8], bit = 1U << seq % 8;
+    bool was_missing = *byte & bit;
+    *byte = missing ? *byte | bit : *byte & ~bit;
+    return was_missing;
+}
+
+/* A long gap after which the clocks no longer agree was an absence, and not the link's fault. */
+static void count_gap(struct stream *stream, const struct stream_sample *sample)
+{
+    int32_t step = seq_step(&stream->newest, sample);
+    if (stream->started && step > 0 && (step < STREAM_REPEAT_REACH || stream->fit.started)) {
+        stream->health.lost += (uint64_t)step - 1;
+        for (int32_t back = 1; back < step && back < STREAM_REPEAT_REACH; back++)
+            mark_missing(stream, sample->seq - (uint32_t)back, true);
+    } else {
+        memset(stream->missing, 0, sizeof stream->missing);
+    }
+    mark_missing(stream, sample->seq, false);
+}
+
+/* A sample that was overtaken is too late to be played, but it has arrived. */
+static void count_repeat(struct stream *stream, const struct stream_sample *sample)
+{
+    bool is_suspect = stream->has_suspect && sample->seq == stream->suspect.seq;
+    if (!is_suspect && mark_missing(stream, sample->seq, false)) {
+        stream->health.lost--;
+        stream->health.samples++;
+    } else {
+        stream->health.repeats++;
+    }
 }
 
 static struct stream_sample accept(struct stream *stream, struct stream_sample sample,
@@ -51,11 +85,10 @@ static struct stream_sample accept(struct stream *stream, struct stream_sample s
     const struct stream_sample *newest = &stream->newest;
     int32_t step_us = stream->started ? time_step_us(newest, &sample) : 0;
     sample.device_us = newest->device_us + (step_us > 0 ? step_us : 1);
-    if (!stream
-             ->started) /* on from where the last power-up stopped, so that time never turns back */
+    /* On from where the last power-up stopped, so that time never turns back. */
+    if (!stream->started)
         sample.device_us += newest->device_us ? now_us - stream->newest_arrival_us : -1;
-    else if (stream->fit.started && seq_step(newest, &sample) > 1)
-        stream->health.lost += (uint64_t)seq_step(newest, &sample) - 1;
+    count_gap(stream, &sample);
 
     if (memcmp(sample.counts.accel, newest->counts.accel, sizeof sample.counts.accel) != 0 ||
         memcmp(sample.counts.gyro, newest->counts.gyro, sizeof sample.counts.gyro) != 0)
@@ -93,7 +126,7 @@ size_t stream_take(struct stream *stream, const struct wire_imu *imu, int64_t no
         if (!imu->has_mag)
             memset(sample.counts.mag, 0, sizeof sample.counts.mag);
         if (is_repeat(stream, &sample)) {
-            stream->health.repeats++;
+            count_repeat(stream, &sample);
             continue;
         }
 

@@ -7,7 +7,8 @@
 #include "link/clock_fit.h"
 
 enum {
-    STREAM_MAX_SAMPLES = WIRE_MAX_SAMPLES + 1
+    STREAM_MAX_SAMPLES = WIRE_MAX_SAMPLES + 1,
+    STREAM_REPEAT_REACH = 4096, /* samples; a network holds no packet for longer */
 };
 
 struct stream_sample {
@@ -30,6 +31,7 @@ struct stream {
     struct stream_sample newest;
     int64_t newest_arrival_us;
     struct stream_sample suspect; /* does not follow `newest`; kept in case the next follows it */
+    uint8_t missing[STREAM_REPEAT_REACH / 8]; /* a ring of bits by `seq`: counted as lost */
     int64_t rate_since_us;
     uint64_t rate_since_samples;
 };

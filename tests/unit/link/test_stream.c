@@ -56,6 +56,27 @@ START_TEST(each_sample_comes_once_and_in_order_or_is_counted_lost)
 }
 END_TEST
 
+START_TEST(an_overtaken_packet_is_counted_but_not_played)
+{
+    take(3, 3 * PERIOD_US, 4, 0);
+    take(11, 11 * PERIOD_US, 4, 40000);
+    ck_assert(stream.health.samples == 8 && stream.health.lost == 4);
+    for (uint64_t copy = 0; copy < 2; copy++) {
+        ck_assert_uint_eq(take(7, 7 * PERIOD_US, 4, 41000), 0);
+        ck_assert(stream.health.samples == 12 && stream.health.lost == 0);
+        ck_assert_uint_eq(stream.health.repeats, 4 * copy);
+    }
+}
+END_TEST
+
+START_TEST(a_gap_is_counted_in_a_stream_that_outruns_the_clock)
+{
+    take(3, 3 * PERIOD_US, 4, 0);
+    ck_assert_uint_eq(take(207, 207 * PERIOD_US, 4, 100), 4);
+    ck_assert(stream.health.samples == 8 && stream.health.lost == 200);
+}
+END_TEST
+
 START_TEST(one_absurd_sample_is_skipped)
 {
     static const uint32_t absurd[][2] = {
@@ -108,6 +129,8 @@ void unit_tests(TCase *tests)
 {
     tcase_add_test(tests, time_runs_on_through_the_wrap_of_both_counters);
     tcase_add_loop_test(tests, each_sample_comes_once_and_in_order_or_is_counted_lost, 0, 4);
+    tcase_add_test(tests, an_overtaken_packet_is_counted_but_not_played);
+    tcase_add_test(tests, a_gap_is_counted_in_a_stream_that_outruns_the_clock);
     tcase_add_loop_test(tests, one_absurd_sample_is_skipped, 0, 4);
     tcase_add_test(tests, a_real_jump_is_followed_and_loses_nothing);
     tcase_add_test(tests, time_never_turns_back_at_a_reboot);
