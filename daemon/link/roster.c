@@ -102,7 +102,6 @@ static void close_route(struct table *table, struct link_dongle *dongle, struct 
     if (!dongle->connected) {
         give_up_slot(table, dongle);
         dongle->rival.open = dongle->has_twin = false;
-        dongle->listed = dongle->accepted;
     }
     table->listener.changed(table->listener.context);
 }
@@ -113,8 +112,10 @@ static void close_routes(struct table *table, const void *channel, int64_t silen
          dongle++)
         for (int i = 0; i <= TRANSPORT_COUNT; i++) {
             struct route *route = i < TRANSPORT_COUNT ? &dongle->routes[i] : &dongle->rival;
-            if (route->open &&
-                (route->peer.channel == channel || route->heard_us < silent_since_us))
+            bool gone = route->peer.channel == channel;
+            bool silent = route->open && route->heard_us < silent_since_us;
+            route->lapsed = !gone && (route->lapsed || silent);
+            if (silent || (gone && route->open))
                 close_route(table, dongle, route);
         }
 }

@@ -17,11 +17,15 @@ enum {
     LONGEST_ROUND_TRIP_US = 500000,
 };
 
+static bool has_peer(const struct route *route, const struct peer *peer)
+{
+    return route->peer.channel == peer->channel && route->peer.address_size == peer->address_size &&
+           memcmp(route->peer.address, peer->address, peer->address_size) == 0;
+}
+
 static bool leads_to(const struct route *route, const struct peer *peer)
 {
-    return route->open && route->peer.channel == peer->channel &&
-           route->peer.address_size == peer->address_size &&
-           memcmp(route->peer.address, peer->address, peer->address_size) == 0;
+    return route->open && has_peer(route, peer);
 }
 
 static void hear(struct route *route, size_t size, int64_t now_us)
@@ -130,6 +134,23 @@ static struct link_dongle *sender(struct table *table, const struct peer *peer,
     return NULL;
 }
 
+/* After an outage samples come before the next HELLO, and a stroke may be among them. */
+static struct link_dongle *returner(struct table *table, const struct peer *peer, uint32_t boot,
+                                    int64_t now_us)
+{
+    for (struct link_dongle *dongle = table->dongles; dongle < table->dongles + TABLE_DONGLES;
+         dongle++) {
+        const struct route *old = &dongle->routes[peer->transport];
+        if (dongle->listed && !dongle->connected && old->lapsed && old->boot == boot &&
+            has_peer(old, peer)) {
+            struct route fresh = {.open = true, .peer = *peer, .boot = boot, .heard_us = now_us};
+            roster_connect(table, dongle, &dongle->hello, &fresh);
+            return dongle;
+        }
+    }
+    return NULL;
+}
+
 static void notice_stirring(struct table *table, struct link_dongle *dongle, int64_t now_us)
 {
     const int16_t *gyro = dongle->stream.newest.counts.gyro;
@@ -145,6 +166,8 @@ static void take_imu(struct table *table, const struct peer *peer, const struct 
                      size_t size, int64_t now_us)
 {
     struct link_dongle *dongle = sender(table, peer, &imu->boot, now_us);
+    if (!dongle)
+        dongle = returner(table, peer, imu->boot, now_us);
     if (!dongle)
         return;
     struct route *route = &dongle->routes[peer->transport];

@@ -31,6 +31,7 @@ struct peer {
 
 struct route {
     bool open;
+    bool lapsed; /* closed by silence alone, so its HELLO still stands */
     struct peer peer;
     uint32_t boot;
     int64_t heard_us;

@@ -116,11 +116,13 @@ static json_t *dongle_json(const struct hub *hub, const struct link_dongle *dong
         "wifi_joined", dongle_is_on_wifi(dongle));
 }
 
-json_t *dongles_json(const struct hub *hub)
+json_t *dongles_json(const struct hub *hub, bool with_past_candidates)
 {
     json_t *list = json_array();
-    for (int i = 0; i < TABLE_DONGLES; i++)
-        if (hub->table.dongles[i].listed)
-            json_array_append_new(list, dongle_json(hub, &hub->table.dongles[i]));
+    for (int i = 0; i < TABLE_DONGLES; i++) {
+        const struct link_dongle *dongle = &hub->table.dongles[i];
+        if (dongle->listed && (dongle->connected || dongle->accepted || with_past_candidates))
+            json_array_append_new(list, dongle_json(hub, dongle));
+    }
     return list;
 }

@@ -99,7 +99,7 @@ void play_forget_glimpses(struct hub *hub);
 
 /* dongles.c */
 struct table_listener dongles_listener(struct hub *hub);
-json_t *dongles_json(const struct hub *hub);
+json_t *dongles_json(const struct hub *hub, bool with_past_candidates);
 void dongles_accept(struct hub *hub, struct link_dongle *dongle);
 
 /* dongle_screen.c */

@@ -8,7 +8,7 @@
 
 static void get_dongles(struct hub *hub, struct http_connection *connection)
 {
-    http_respond_json(connection, 200, dongles_json(hub), NULL);
+    http_respond_json(connection, 200, dongles_json(hub, true), NULL);
 }
 
 static void get_notices(struct hub *hub, struct http_connection *connection)

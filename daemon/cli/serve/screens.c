@@ -67,8 +67,8 @@ json_t *notices_json(struct hub *hub)
 
 json_t *room_json(struct hub *hub)
 {
-    return json_pack("{s:s, s:o, s:o, s:o}", "type", "room", "dongles", dongles_json(hub), "knocks",
-                     knocks_json(&hub->knocks), "notices", notices_json(hub));
+    return json_pack("{s:s, s:o, s:o, s:o}", "type", "room", "dongles", dongles_json(hub, false),
+                     "knocks", knocks_json(&hub->knocks), "notices", notices_json(hub));
 }
 
 void screens_send_invite(struct hub *hub)

@@ -244,8 +244,31 @@ START_TEST(a_silent_dongle_leaves_and_stays_listed)
     ck_assert(table_expire(&table, now_us + 2900000));
     ck_assert(!table_expire(&table, now_us + 3100000));
     ck_assert_int_eq(seen.left, 1);
-    ck_assert_ptr_nonnull(table_find(&table, 1));
-    ck_assert_ptr_null(table_find(&table, FRIENDS));
+    ck_assert(!table_find(&table, 1)->connected && !table_find(&table, FRIENDS)->connected);
+}
+END_TEST
+
+START_TEST(its_own_samples_bring_a_silent_dongle_back)
+{
+    struct peer peer = peer_at(_i, 1);
+    hello(peer, 1, 7);
+    ck_assert(sample(peer, 7, 0));
+    now_us += 10000000;
+    table_expire(&table, now_us);
+    ck_assert(!sample(peer_at(_i, 2), 7, 2000));
+    ck_assert(!sample(peer, 8, 2000));
+    ck_assert(sample(peer, 7, 2000));
+    ck_assert(seen.joined == 2 && seen.left == 1);
+}
+END_TEST
+
+START_TEST(a_channel_that_has_closed_needs_a_new_hello)
+{
+    struct peer peer = peer_at(TRANSPORT_WEB, 1);
+    hello(peer, 1, 7);
+    table_expire(&table, now_us + _i * 10000000LL);
+    table_close_channel(&table, peer.channel);
+    ck_assert(!sample(peer, 7, 0));
 }
 END_TEST
 
@@ -272,5 +295,7 @@ void unit_tests(TCase *tests)
     tcase_add_test(tests, a_twin_is_refused_until_the_first_falls_silent);
     tcase_add_loop_test(tests, a_reboot_on_the_same_way_is_taken_at_once, 0, TRANSPORT_COUNT);
     tcase_add_test(tests, a_silent_dongle_leaves_and_stays_listed);
+    tcase_add_loop_test(tests, its_own_samples_bring_a_silent_dongle_back, 0, TRANSPORT_COUNT);
+    tcase_add_loop_test(tests, a_channel_that_has_closed_needs_a_new_hello, 0, 2);
     tcase_add_loop_test(tests, absurd_ranges_mean_no_sensor, 0, 2);
 }
