@@ -22,11 +22,14 @@ step() {
     echo "== $* ($SECONDS s in)"
 }
 
-# as_user NAME COMMAND: a login shell inside the system.
-as_user() {
-    env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
-        chroot "$root" runuser --login "$1" -w DEBIAN_FRONTEND --command "$2"
-}
+# as_user NAME COMMAND: a login shell inside the system. The tree is first moved over /, since the
+# kernel lets nobody in a plain chroot make the namespaces that some tests need.
+as_user() (
+    cd "$root" || exit
+    env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive unshare --mount sh -c \
+        'mount --no-mtab --move . / && exec chroot . "$@"' - \
+        runuser --login "$1" -w DEBIAN_FRONTEND --command "$2"
+)
 
 # Whatever mirror, resolver and extra authorities this machine uses, the new system uses too.
 bootstrap() {
@@ -41,7 +44,7 @@ bootstrap() {
 share_network() {
     cp --remove-destination /etc/resolv.conf /etc/hosts "$root/etc/"
     cp -r /usr/local/share/ca-certificates "$root/usr/local/share/"
-    as_user root update-ca-certificates >/dev/null
+    as_user root update-ca-certificates >/dev/null 2>&1
     echo 'export NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt' >"$root/etc/profile.d/ca.sh"
 }
 
