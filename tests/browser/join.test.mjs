@@ -51,8 +51,6 @@ test("a stranger sees the door, is let in from a trusted screen, and plays", {
   assert.deepEqual(new Set(statuses), new Set([401]));
   await stranger.getByRole("button", { name: "Ask to be let in" }).click();
   const code = await stranger.getByText(/^\d{4}$/).textContent();
-  // The browser logs each refusal, that of its own request for an icon too.
-  stranger.errors = stranger.errors.filter((error) => !error.includes("401"));
 
   const trusted = await openPage(t, daemon.invite.game.url, options);
   await trusted.getByText(`${code} asks to join`).waitFor();
@@ -66,6 +64,8 @@ test("a stranger sees the door, is let in from a trusted screen, and plays", {
   await trusted.close();
 
   await stranger.getByRole("button", { name: "Invite" }).waitFor();
+  // The browser logs each refusal, that of its own request for an icon too.
+  stranger.errors = stranger.errors.filter((error) => !error.includes("401"));
   await stranger.keyboard.press("Space");
   await screen.inMode("playing");
   const { t: startS, match } = screen.state;

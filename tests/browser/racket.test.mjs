@@ -136,6 +136,8 @@ test("a phone as a racket", { skip }, async (t) => {
     );
     assert.ok(scriptBytes < 150_000, `${scriptBytes} bytes: three.js is to wait for golf`);
 
+    screen.send({ type: "unseat", player: 1 });
+    await phone.tap("Take a seat");
     await phone.tap("Sport");
     await until(() => screen.state.lobby.sport === "golf");
     await phone.tap("Play");

@@ -18,7 +18,8 @@ function keepInStep(rateHz) {
   let [step, mark, taken] = [0, null, () => {}];
   window.readingTaken = (wanted) =>
     new Promise((done) => {
-      taken = () => mark === wanted && done();
+      taken = () => mark === wanted && done(true);
+      setTimeout(done, 300, false);
       taken();
     });
   const listen = window.addEventListener;
@@ -101,6 +102,18 @@ export async function openPhone(t, url, { ios, sensors = SENSORS, ...options } =
       devtools.send("Emulation.setSensorOverrideReadings", { type, reading })
     );
   };
+  async function offer(reading, mark) {
+    const [, , , { result }] = await Promise.all([
+      set("accelerometer", reading, G),
+      set("gyroscope", reading.slice(3), RADIANS),
+      set("linear-acceleration", [mark, 0, 0], 1),
+      devtools.send("Runtime.evaluate", {
+        expression: `readingTaken(${mark})`,
+        awaitPromise: true,
+      }),
+    ]);
+    return result.value;
+  }
   async function hold() {
     for (let mark = 0; held; mark = (mark + 1) % 8) {
       let reading;
@@ -108,15 +121,7 @@ export async function openPhone(t, url, { ios, sensors = SENSORS, ...options } =
         armS += 1 / (RATE_HZ * SUBSTEPS);
         reading = arm.read(armS, 1 / (RATE_HZ * SUBSTEPS));
       }
-      await Promise.all([
-        set("accelerometer", reading, G),
-        set("gyroscope", reading.slice(3), RADIANS),
-        set("linear-acceleration", [mark, 0, 0], 1),
-        devtools.send("Runtime.evaluate", {
-          expression: `readingTaken(${mark})`,
-          awaitPromise: true,
-        }),
-      ]).catch(() => sleep(50)); // the page is being left
+      while (held && !(await offer(reading, mark).catch(() => sleep(50)))); // the page may be loading
     }
   }
   void hold();

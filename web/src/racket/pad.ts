@@ -22,18 +22,21 @@ const AFTER_SWING_MS = 400;
 const PAUSE: Key = { label: "Pause", action: { type: "pause" } };
 
 /** The first is the main button. */
-function keysFor(state: State | null): Key[] {
+function keysFor(state: State | null, ownId: string): Key[] {
   if (!state) return [{ label: "Main button", action: MAIN_KEY }];
   const { mode, lobby, match } = state;
   const leave = (label: string): Key => ({ label, action: { type: "abandon" } });
   if (mode === "paused") return [{ label: "Resume", action: { type: "resume" } }, leave("Leave")];
+  if (mode !== "playing" && !lobby.players.some(({ dongle }) => dongle === ownId))
+    return [{ label: "Take a seat", action: { type: "seat", kind: "dongle", dongle: ownId } }];
   if (mode === "over") return [{ label: "Play again", action: 1 }, leave("Lobby")];
   if (mode !== "playing") {
+    const meetsCpu = cpuFillsIn(lobby) || lobby.players.some(({ kind }) => kind === "cpu");
     return [
       { label: "Play", action: 1 },
       { label: "Sport", value: sportOf(lobby).label, action: 4 },
       { label: "Format", value: formatLabel(lobby), action: 6 },
-      ...(cpuFillsIn(lobby) ? [{ label: "CPU", value: lobby.level, action: 5 }] : []),
+      ...(meetsCpu ? [{ label: "CPU", value: lobby.level, action: 5 }] : []),
     ];
   }
   if (match?.sport !== "golf") return [PAUSE];
@@ -66,7 +69,7 @@ export class Pad {
   ) {}
 
   show(state: State | null, room: Room | null, ownId: string): void {
-    const keys = keysFor(state);
+    const keys = keysFor(state, ownId);
     const door = state?.mode === "playing" ? null : doorKey(room, ownId);
     this.region.show([keys, door], () => [
       ...keys.map((key, index) => this.button(key, index === 0 ? "primary" : "glass")),
