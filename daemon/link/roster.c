@@ -147,5 +147,8 @@ bool dongle_is_on_wifi(const struct link_dongle *dongle)
 
 bool dongle_has_sensor(const struct link_dongle *dongle, int64_t now_us)
 {
-    return !(dongle->hello.flags & WIRE_NO_SENSOR) && stream_is_lively(&dongle->stream, now_us);
+    /* Browsers round their readings, so a phone on a table repeats itself. */
+    bool may_repeat = dongle->transport == TRANSPORT_WEB;
+    return !(dongle->hello.flags & WIRE_NO_SENSOR) &&
+           stream_is_lively(&dongle->stream, may_repeat, now_us);
 }

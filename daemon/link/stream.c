@@ -157,7 +157,8 @@ size_t stream_take(struct stream *stream, const struct wire_imu *imu, int64_t no
     return count;
 }
 
-bool stream_is_lively(const struct stream *stream, int64_t now_us)
+bool stream_is_lively(const struct stream *stream, bool may_repeat, int64_t now_us)
 {
-    return now_us - stream->health.changed_us < LIFELESS_US;
+    return now_us - stream->health.changed_us < LIFELESS_US ||
+           (may_repeat && stream->started && now_us - stream->newest_arrival_us < LIFELESS_US);
 }

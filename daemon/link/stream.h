@@ -43,7 +43,7 @@ void stream_restart(struct stream *stream, bool rebooted, int64_t now_us);
 size_t stream_take(struct stream *stream, const struct wire_imu *imu, int64_t now_us,
                    struct stream_sample samples[STREAM_MAX_SAMPLES]);
 
-/* False while samples are missing or frozen. */
-bool stream_is_lively(const struct stream *stream, int64_t now_us);
+/* False while samples are missing, or are all the same when they may not be. */
+bool stream_is_lively(const struct stream *stream, bool may_repeat, int64_t now_us);
 
 #endif

@@ -14,7 +14,7 @@ async function startGame(t) {
   const screen = await openScreen(t, daemon, signedInBy(daemon.invite.game));
   const dongles = async () =>
     (await fetch(`${daemon.url}api/dongles`, signedInBy(daemon.invite.game))).json();
-  return { daemon, screen, dongles, url: daemon.invite.racket.url };
+  return { daemon, screen, dongles, url: daemon.invite.racket.secure_url };
 }
 
 /** Starts the phone, and gives the daemon a moment of rest in which to find which way is up. */
@@ -57,13 +57,12 @@ test("a phone as a racket", { skip }, async (t) => {
         socket.on("framesent", ({ payload }) => up.add(payload[1]));
       });
     };
-    const plain = daemon.invite.game.url.replace("/?", "/racket?");
-    const phone = await openPhone(t, plain, { browser, before });
+    const phone = await openPhone(t, daemon.invite.racket.url, { browser, before });
     const { page } = phone;
     await page.getByText("not private").waitFor();
     await page.getByRole("link", { name: "Go on" }).tap();
     await page.getByText("Hold on tight").waitFor();
-    assert.equal(page.url(), daemon.invite.racket.url.split("?")[0]);
+    assert.equal(page.url(), daemon.invite.racket.secure_url.split("?")[0]);
     await page.evaluate(() => {
       navigator.wakeLock.request = async (type) => {
         window.keptAwake = type;

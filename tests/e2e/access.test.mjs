@@ -187,13 +187,13 @@ describe("on the LAN", { skip, concurrency: true }, () => {
 
   test("TLS has a certificate of its own that lasts", async (t) => {
     const first = await startDaemonOnLan(t, { tls: true });
-    const { certificate, status } = await ask(first.url, first.invite.racket.url);
+    const { certificate, status } = await ask(first.url, first.invite.racket.secure_url);
     assert.equal(status, 303);
     assert.ok(certificate.subjectaltname.includes(".local"));
     assert.ok(Date.parse(certificate.valid_to) - Date.parse(certificate.valid_from) < 825 * 864e5);
     await first.stop();
     const again = await startDaemonOnLan(t, { tls: true, db: first.db, machine: first.machine });
-    const later = await ask(again.url, again.invite.racket.url);
+    const later = await ask(again.url, again.invite.racket.secure_url);
     assert.equal(later.certificate.fingerprint, certificate.fingerprint);
   });
 });

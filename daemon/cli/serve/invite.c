@@ -19,14 +19,21 @@ const char *invite_own_address(const struct invite *invite)
     return listens_everywhere(invite) ? "127.0.0.1" : invite->bound;
 }
 
-static struct url link_to(const struct invite *invite, bool racket, const char *token)
+enum way_in {
+    WAY_GAME,
+    WAY_RACKET,
+    WAY_SECURE_RACKET
+};
+
+static struct url link_to(const struct invite *invite, enum way_in way, const char *token)
 {
     char page[64];
-    snprintf(page, sizeof page, "/%s%s%s", racket ? "racket" : "", token ? "?join=" : "",
+    snprintf(page, sizeof page, "/%s%s%s", way == WAY_GAME ? "" : "racket", token ? "?join=" : "",
              token ? token : "");
+    bool secure = way == WAY_SECURE_RACKET;
     struct url url;
-    browser_url(url.text, sizeof url.text, racket ? "https" : "http", invite->address,
-                racket ? invite->tls_port : invite->port, page);
+    browser_url(url.text, sizeof url.text, secure ? "https" : "http", invite->address,
+                secure ? invite->tls_port : invite->port, page);
     return url;
 }
 
@@ -45,8 +52,8 @@ bool invite_update(struct invite *invite, const struct access *access)
         memcpy(invite->address, invite->bound, sizeof invite->address);
     invite->hotspot_is_up = hotspot_address && strcmp(hotspot_address, invite->address) == 0;
 
-    struct url game = link_to(invite, false, access->join_token),
-               door = link_to(invite, false, NULL);
+    struct url game = link_to(invite, WAY_GAME, access->join_token),
+               door = link_to(invite, WAY_GAME, NULL);
     invite->game = invite->address[0] ? qr_of(game.text) : (struct qr){0};
     invite->door = invite->address[0] ? qr_of(door.text) : (struct qr){0};
     invite->wifi = invite->hotspot_is_up ? qr_of_wifi(ssid, password) : (struct qr){0};
@@ -65,11 +72,18 @@ json_t *invite_json(const struct invite *invite, const struct access *access, bo
     if (!invite->address[0])
         return json_null();
     json_t *json =
-        json_pack("{s:o}", "game", link_json(link_to(invite, false, access->join_token)));
-    if (invite->tls_port)
-        json_object_set_new(json, "racket", link_json(link_to(invite, true, access->join_token)));
+        json_pack("{s:o}", "game", link_json(link_to(invite, WAY_GAME, access->join_token)));
+    if (invite->tls_port) {
+        /* The code leads to the plain page, which explains the browser's warning before it comes.
+         */
+        json_t *racket = link_json(link_to(invite, WAY_RACKET, access->join_token));
+        struct url secure = link_to(invite, WAY_SECURE_RACKET, access->join_token);
+        json_object_set_new(racket, "secure_url", json_string(secure.text));
+        json_object_set_new(json, "racket", racket);
+    }
     if (with_owner_link)
-        json_object_set_new(json, "owner", link_json(link_to(invite, false, access->owner_token)));
+        json_object_set_new(json, "owner",
+                            link_json(link_to(invite, WAY_GAME, access->owner_token)));
     if (invite->hotspot_is_up)
         json_object_set_new(json, "wifi",
                             json_pack("{s:O, s:O, s:o}", "ssid",

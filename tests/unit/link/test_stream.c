@@ -119,9 +119,11 @@ START_TEST(frozen_samples_are_noticed)
         imu.samples[0].t_us = imu.seq * PERIOD_US;
         stream_take(&stream, &imu, imu.samples[0].t_us, samples);
     }
-    ck_assert(!stream_is_lively(&stream, 1000000));
+    ck_assert(!stream_is_lively(&stream, false, 1000000));
+    ck_assert(stream_is_lively(&stream, true, 1000000));
+    ck_assert(!stream_is_lively(&stream, true, 2000000));
     take(200, 1000000, 1, 1000000);
-    ck_assert(stream_is_lively(&stream, 1000000));
+    ck_assert(stream_is_lively(&stream, false, 1000000));
 }
 END_TEST
 

@@ -48,8 +48,7 @@ export function joinCodes(link: Link, wifi: Invite["wifi"]): HTMLElement {
 const PURPOSES = {
   racket: {
     label: "Phone as a racket",
-    advice:
-      "Scan the game’s code, and swing the phone. Its browser warns once about the certificate: go on past it.",
+    advice: "Scan the game’s code, follow its three taps, and swing the phone.",
   },
   game: {
     label: "Phone as a screen",

@@ -53,7 +53,7 @@ export async function certificateSteps(): Promise<HTMLElement> {
     return sheet("Rackets are off", el("p", {}, advice, " Start it without --tls-port 0."));
   }
   // The daemon may have several addresses, and this one is known to reach it.
-  const link = new URL(invite.racket.url);
+  const link = new URL(invite.racket.secure_url);
   link.hostname = location.hostname;
   const [unfold, proceed] = isIphone
     ? ["Show Details", "visit this website"]

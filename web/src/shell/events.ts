@@ -78,7 +78,7 @@ export interface Link {
 
 export interface Invite {
   game: Link;
-  racket?: Link;
+  racket?: Link & { secure_url: string };
   wifi?: { ssid: string; password: string; qr: string[] };
   owner?: Link;
 }
