@@ -1,17 +1,19 @@
 /* bench_day PID PORT UDP_PORT: gives a daemon that runs with --accept-all a day of one dongle's
- * strokes, as fast as it takes them, and prints a line after each hour of them. Every five minutes
- * of that day the dongle and the screen reconnect, a match starts, and the history is read. */
+ * strokes, as fast as it takes them, and asks its heap gauge after each hour of them. Four times
+ * an hour the dongle and the screen reconnect, a match starts, and the history is read. */
 #include "hand.h"
 #include "rig.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
     RATE_HZ = 200,
-    VISITS_AN_HOUR = 12,
+    VISITS_AN_HOUR = 4,
     VISIT_SAMPLES = 3600 * RATE_HZ / VISITS_AN_HOUR,
-    BURST_SAMPLES = VISIT_SAMPLES / 5,
+    BURST_SAMPLES = VISIT_SAMPLES / 15,
+    GAUGE_US = 50000,
 };
 
 static void visit(const struct target *target, struct hand *hand, uint32_t number)
@@ -49,7 +51,9 @@ int main(int argc, char **argv)
     for (uint32_t hour = 0; hour < 24; hour++) {
         for (uint32_t i = 0; i < VISITS_AN_HOUR; i++)
             visit(&target, &hand, hour * VISITS_AN_HOUR + i);
-        print_result(json_pack("{si}", "hours", hour + 1));
+        usleep(GAUGE_US);
+        kill(target.pid, SIGUSR1);
+        usleep(GAUGE_US);
     }
     hand_free(&hand);
     return EXIT_SUCCESS;

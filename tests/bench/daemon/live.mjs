@@ -121,17 +121,21 @@ async function stream(t) {
 }
 
 async function day(t) {
-  const daemon = await startDaemon(t, { args: ["--accept-all"], tls: true });
-  const hourlyMb = [];
-  const each = () => hourlyMb.push(residentKb(daemon.child) / 1000);
-  await drive("bench_day", daemon, [], { each });
-  // SQLite's cache fills in the first hours.
+  const env = {
+    LD_PRELOAD: join(build, "tests/libheap_gauge.so"),
+    GLIBC_TUNABLES: "glibc.malloc.tcache_count=0", // or freed memory would count as used
+  };
+  const daemon = await startDaemon(t, { args: ["--accept-all"], tls: true, env });
+  await drive("bench_day", daemon, []);
+  const hourlyKb = [...daemon.log.matchAll(/^heap (\d+)/gm)].map(([, bytes]) => bytes / 1000);
+console.log(hourlyKb);// its latest blocks, whose sizes vary by about one per cent.
   return [
-    row("Memory in the last 6 hours of a simulated day", median(hourlyMb.slice(18)), "MB", {
-      baseline: median(hourlyMb.slice(6, 12)),
-      of: "hours 7 to 12",
+    row("A simulated day, heap in use in its last 6 hours", median(hourlyKb.slice(18)), "kB", {
+      baseline: median(hourlyKb.slice(0, 6)),
+      of: "its first 6",
       times: 1.01,
     }),
+    row("A simulated day, memory at its end", residentKb(daemon.child) / 1000, "MB", { most: 20 }),
   ];
 }
 

@@ -1,10 +1,11 @@
 // Prints the benchmark's table, in Markdown: the groups of rows that are named, or all.
 import { cpus, loadavg } from "node:os";
+import { frame } from "./frame.mjs";
 import { groups as live } from "./live.mjs";
 import { HEADINGS } from "./rows.mjs";
 import { groups as work } from "./work.mjs";
 
-const groups = { ...live, ...work };
+const groups = { ...live, ...work, frame };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
 if (!names.every((name) => Object.hasOwn(groups, name))) {
   console.error(`The groups of rows are: ${Object.keys(groups).join(", ")}.`);
