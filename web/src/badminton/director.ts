@@ -7,9 +7,6 @@ import type { Timeline } from "./timeline";
 
 export type Scene = "lobby" | "play" | "replay" | "result";
 
-/** The camera makes room for a high shuttle this long before it gets there. */
-const FORESIGHT_S = 0.35;
-
 export class Director {
   /** The players whom the picture is behind. Two make a split screen. */
   viewpoints = [1];
@@ -61,9 +58,7 @@ export class Director {
       else if (scene === "result") eye.admire(winner, athletes[winner - 1].position, t);
       else {
         const player = this.viewpoints[pane];
-        this.point.set(0, 0, 0);
-        if (shuttle.leg?.flight) this.foresee(t);
-        eye.follow(player, athletes[player - 1].position, this.point, elapsedS);
+        eye.follow(player, athletes[player - 1].position, elapsedS);
       }
     }
   }
@@ -73,6 +68,7 @@ export class Director {
     const { panes, columns, world } = this;
     const width = this.width / columns;
     const height = (this.height * columns) / panes;
+    renderer.sortObjects = false;
     renderer.setScissorTest(panes > 1);
     for (let pane = 0; pane < panes; pane++) {
       const x = columns > 1 ? pane * width : 0;
@@ -85,6 +81,7 @@ export class Director {
       world.shuttle.seenFrom(this.eyes[pane].camera.position);
       renderer.render(world, this.eyes[pane].camera);
     }
+    renderer.sortObjects = true;
     renderer.setScissorTest(false);
     renderer.setViewport(0, 0, this.width, this.height);
   }
@@ -102,11 +99,5 @@ export class Director {
     const top = ((clamp(y + 0.09, 0.2, 0.82) + (columns > 1 ? 0 : pane)) * columns) / panes;
     element.style.left = `${100 * left}%`;
     element.style.top = `${100 * top}%`;
-  }
-
-  private foresee(t: number): void {
-    const { place } = this.world.shuttle;
-    this.timeline.shuttleAt(t + FORESIGHT_S, this.point);
-    if (place.z > this.point.z) this.point.copy(place);
   }
 }

@@ -3,18 +3,21 @@ import { PerspectiveCamera, Vector3 } from "three";
 import { calm } from "../shell/settings";
 import type { Flight } from "./events";
 import { approach, clamp, facing, mix } from "./maths";
+import { CEILING_M } from "./scene/lowering";
 
 const DEGREES = 180 / Math.PI;
 /** What must stay in the picture from behind a player, in metres from the court's middle. */
-const NEAR_Y = 7.45;
 const NEAR_HALF_WIDTH = 3.15;
-const HIGHEST_TILT = 0.36;
+const BASELINE_Y = 6.7;
+const APEX_Y = 3;
+/** The picture ends this far behind the player's heels, or else just behind the baseline. */
+const HEEL_ROOM_M = 2.1;
 
 export class Eye {
-  readonly camera = new PerspectiveCamera(45, 1, 0.5, 70);
+  readonly camera = new PerspectiveCamera(45, 1, 0.5, 120);
   private readonly target = new Vector3();
   private sway = 0;
-  private headroom = 0;
+  private nearY = BASELINE_Y;
   /** 1 out at the side, where the lobby looks from, and 0 once behind the player. */
   private aside = 0;
 
@@ -22,33 +25,31 @@ export class Eye {
     this.camera.up.set(0, 0, 1);
   }
 
-  /** From behind `player`, as close as the picture's shape allows. It makes room for `soaring`. */
-  follow(player: number, feet: Vector3, soaring: Vector3, elapsedS: number): void {
+  /**
+   * From behind `player` with a long lens, so that the far end is not much smaller than the near
+   * one, and from high enough to see the net over their head. It leans back as they retreat.
+   */
+  follow(player: number, feet: Vector3, elapsedS: number): void {
     const { position, aspect } = this.camera;
     const ahead = facing(player);
-    const tall = clamp(1.45 - aspect, 0, 1);
-    const back = mix(14, 13, tall);
-    const height = mix(5.3, 8.6, tall);
+    const tall = clamp(1.2 - aspect, 0, 1);
+    const back = mix(17, 14.5, tall);
+    const height = mix(7.4, 11, tall);
+    const deepest = BASELINE_Y + 0.7;
+    const nearY = calm.value ? deepest : clamp(HEEL_ROOM_M - ahead * feet.y, 5.9, deepest);
+    this.nearY = mix(this.nearY, nearY, approach(elapsedS, nearY > this.nearY ? 0.25 : 1.2));
     this.sway = mix(this.sway, calm.value ? 0 : feet.x * 0.3, approach(elapsedS, 0.5));
     this.aside *= calm.value ? 0 : 1 - approach(elapsedS, 0.3);
     position.set(this.sway + 5 * this.aside * ahead, -ahead * back, height);
 
-    const low = -Math.atan2(height, back - NEAR_Y);
-    const usual = Math.atan2(6.9 - height, back + 15);
-    const needed = Math.atan2(soaring.z + 0.7 - height, back + ahead * soaring.y);
-    const wanted = calm.value ? 0.16 : clamp(needed - usual, 0, HIGHEST_TILT);
-    this.headroom = mix(
-      this.headroom,
-      wanted,
-      approach(elapsedS, wanted > this.headroom ? 0.3 : 1.6),
-    );
-    const high = usual + this.headroom;
-
-    const narrowest = NEAR_HALF_WIDTH / Math.sqrt((back - 6.7) ** 2 + height ** 2) / aspect;
-    const fov = Math.max(high - low, 2 * Math.atan(narrowest * 1.08));
-    const pitch = (high + low) / 2 + (fov - high + low) / 4;
-    this.target.set(this.sway * 0.6, position.y + ahead * back, height + back * Math.tan(pitch));
-    this.shoot(fov * DEGREES);
+    const low = -Math.atan2(height, back - this.nearY);
+    const high = Math.atan2(CEILING_M + 0.2 - height, back + APEX_Y);
+    const narrowest = NEAR_HALF_WIDTH / Math.sqrt((back - BASELINE_Y) ** 2 + height ** 2) / aspect;
+    const fov = Math.max(high - low, 2 * Math.atan(narrowest));
+    const pitch = (high + low) / 2;
+    this.target.set(this.sway * 0.6, 0, height + back * Math.tan(pitch));
+    // It stands outside the hall, and looks in through the end wall.
+    this.shoot(fov * DEGREES, 5);
   }
 
   /** A slow drift round a corner of the court, which keeps it clear of the lobby's panel. */
@@ -102,7 +103,8 @@ export class Eye {
     else projectionMatrix.elements[9] = -up;
   }
 
-  private shoot(fovDeg: number): void {
+  private shoot(fovDeg: number, nearM = 0.5): void {
+    this.camera.near = nearM;
     this.camera.fov = fovDeg;
     this.camera.lookAt(this.target);
     this.camera.updateProjectionMatrix();

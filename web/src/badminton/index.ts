@@ -116,6 +116,7 @@ class BadmintonView implements SportView {
     this.story.timeline.hindsight = replaying;
     world.update(t, Boolean(this.state?.game), replaying ? undefined : this.playersHands);
     director.aim(scene, t, elapsedS);
+    world.outdoors = scene === "lobby" && this.state?.lobby.sport === "golf";
     world.showcase.visible = scene === "lobby";
     if (scene === "lobby") world.showcase.update(director.camera, this.hands, elapsedS);
     director.shoot(renderer, t, this.people);

@@ -52,7 +52,7 @@ export class Story {
     }
     for (const event of events.slice(known + 1)) this.tell({ ...event, t }, LONG_AGO, false);
     const winner = match.result?.winner;
-    if (winner && !this.timeline.moods.last?.lasting) this.celebrate(winner, t);
+    if (winner && !this.timeline.moods.last?.lasting) this.timeline.addVictory(winner, t);
     this.restate({ score, games, server });
   }
 
@@ -79,7 +79,7 @@ export class Story {
 
   won({ type, winner }: Won, shownT: number): void {
     if (type === "match") {
-      this.celebrate(winner, shownT);
+      this.timeline.addVictory(winner, shownT);
       this.sounds.match(this.isSetback(winner));
     }
     if (this.standing?.gamesToWin === 0) return;
@@ -135,10 +135,6 @@ export class Story {
 
   private hushVerdicts(t: number): void {
     for (const verdict of this.hud.verdicts) verdict.hush(t);
-  }
-
-  private celebrate(winner: number, t: number): void {
-    this.timeline.addVictory(winner, t);
   }
 
   private restate(changes: Partial<Standing>): void {

@@ -2,6 +2,7 @@
 // ready position, winding up, the stroke, and joy or dismay.
 import { type Quaternion, Vector3 } from "three";
 import type { Shot } from "../../shell/events";
+import { calm } from "../../shell/settings";
 import { clamp, facing, mix, ramp } from "../maths";
 import { BUILD, type Reach } from "../reach";
 import type { Mood, Side, Stroke, Timeline, WindUp } from "../timeline";
@@ -118,14 +119,15 @@ export class Athlete extends Toy {
     const ageS = t - mood.t;
     const weight = ramp(ageS, 0.15, 0.4) * (mood.lasting ? 1 : 1 - ramp(ageS, 1.3, 1.7));
     if (mood.winner === this.side.player) {
-      const hop = Math.abs(Math.sin((ageS - 0.15) * 5.5));
+      const beat = calm.value ? 0 : (ageS - 0.15) * 5.5;
+      const hop = Math.abs(Math.sin(beat));
       if (mood.lasting) this.rotation.z += Math.PI * ramp(ageS, 3, 3.5);
       this.lift += weight * hop * (mood.lasting ? 0.26 : 0.16);
       posture.hands[0].lerp(goal.set(0.27, 0.08, 0.3 + 0.14 * hop), weight);
       posture.hands[1].lerp(goal.set(-0.29, 0.1, 0.14 + 0.28 * hop), weight);
-      posture.racketAlong.lerp(goal.set(0.3 + 0.2 * Math.sin(ageS * 5.5), 0, 1), weight);
+      posture.racketAlong.lerp(goal.set(0.3 + 0.2 * Math.sin(beat), 0, 1), weight);
       posture.lean.x += 0.2 * weight;
-      posture.look.lerp(goal.set(0.15, 0.1 * Math.sin(ageS * 5.5), 0), weight);
+      posture.look.lerp(goal.set(0.15, 0.1 * Math.sin(beat), 0), weight);
       posture.smile = mix(posture.smile, 1.3, weight);
     } else {
       posture.hands[0].lerp(goal.set(0.08, 0.1, -0.48), weight);

@@ -18,7 +18,7 @@ const LINE = /* glsl */ `
   }`;
 
 function mat(): Mesh {
-  return shaded(new PlaneGeometry(8.8, 16.6), LAYER.court, {
+  return shaded(new PlaneGeometry(8.8, 16.6), LAYER.floor, {
     vertexShader: /* glsl */ `
       varying vec2 place;
       void main() {
@@ -66,9 +66,11 @@ export class Court extends Group {
   /** Where along the net it was struck, and how far it bulges there. */
   private readonly bulge = new Vector3();
 
+  readonly net = this.createNet();
+
   constructor() {
     super();
-    this.add(mat(), posts(), this.net());
+    this.add(mat(), posts());
   }
 
   update(leg: Leg | undefined, t: number): void {
@@ -80,11 +82,11 @@ export class Court extends Group {
     }
   }
 
-  private net(): Mesh {
+  private createNet(): Mesh {
     const geometry = new PlaneGeometry(2 * POST_X, NET_DEPTH_M, 24, 1)
       .rotateX(Math.PI / 2)
       .translate(0, 0, NET_TOP_M - NET_DEPTH_M / 2);
-    return shaded(geometry, LAYER.net, {
+    return shaded(geometry, LAYER.sheer, {
       side: DoubleSide,
       forceSinglePass: true,
       uniforms: { bulge: { value: this.bulge } },

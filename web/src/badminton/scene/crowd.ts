@@ -7,7 +7,7 @@ import {
   Vector3,
 } from "three";
 import { seats } from "./hall";
-import { HALL_LIGHT, LAYER, shaded } from "./materials";
+import { END_SHADE, HALL_LIGHT, LAYER, shaded } from "./materials";
 import { rgb, seeded } from "./shapes";
 
 const SHIRTS = [0xffd23f, 0xff6f61, 0xf4f7ff, 0x4cc9ff, 0x5fe0a0, 0xc58bff, 0xff9f43, 0xff8fb8];
@@ -72,6 +72,7 @@ const VERTEX = /* glsl */ `
   varying vec2 place, gaze, hand;
   varying float locks;
   ${HALL_LIGHT}
+  ${END_SHADE}
   void main() {
     float phase = seat.w * 40.0;
     float keen = smoothstep(0.0, 0.3, joy - 0.7 * fract(seat.w * 7.0));
@@ -82,12 +83,11 @@ const VERTEX = /* glsl */ `
     gaze = towards.xy * vec2(0.075, 0.05);
     hand = mix(vec2(0.2, 0.2), vec2(0.3 + 0.04 * sin(time * 12.0 + phase), 0.9), keen);
     locks = fract(seat.w * 13.0);
-    // The crowd sits back in the haze, most of all behind the players, until it leaps up.
-    float haze = (0.1 + 0.3 * smoothstep(6.0, 11.0, abs(seat.y))) * (1.0 - 0.7 * joy);
-    const vec3 AIR = vec3(0.17, 0.33, 0.7);
-    shirt = mix(hallLight(shirtColour, seat.xyz), AIR, haze);
-    skin = mix(hallLight(skinColour, seat.xyz), AIR, haze * 0.8);
-    hair = mix(hallLight(hairColour, seat.xyz), AIR, haze);
+    // Those in the shade come into the light when they leap up.
+    float shade = 0.8 - 0.6 * joy;
+    shirt = endShade(hallLight(shirtColour, seat.xyz), seat.xy, shade);
+    skin = endShade(hallLight(skinColour, seat.xyz), seat.xy, shade);
+    hair = endShade(hallLight(hairColour, seat.xyz), seat.xy, shade);
     vec3 up = mix(mat3(viewMatrix)[2], vec3(0.0, 1.0, 0.0), 0.4);
     foot.xyz += (vec3(place.x, 0.0, 0.0) + up * place.y) * (0.9 + 0.25 * fract(seat.w * 3.0));
     gl_Position = projectionMatrix * foot;
@@ -119,6 +119,6 @@ const FRAGMENT = /* glsl */ `
     vec3 colour = shirt * (0.62 + 0.8 * min(place.y, 0.5) - 0.3 * place.x);
     colour = mix(colour, hair, mane);
     colour = mix(colour, mix(skin * (1.0 + 0.5 * (head.y - head.x)), hair, fringe), face);
-    colour = mix(mix(colour, vec3(0.12, 0.14, 0.3), eyes), skin, palm);
+    colour = mix(mix(colour, vec3(0.06, 0.09, 0.22), eyes), skin, palm);
     gl_FragColor = vec4(colour, cover);
   }`;

@@ -1,5 +1,5 @@
 // The hall: floor, stands, windows and trimmings. It is alike at both ends, for the split screen.
-import { CircleGeometry, Group, type Mesh, PlaneGeometry, Vector3 } from "three";
+import { CircleGeometry, type Mesh, PlaneGeometry, Vector3 } from "three";
 import type { Spot } from "../events";
 import { LAYER, scenery } from "./materials";
 import { Shapes, seeded } from "./shapes";
@@ -44,7 +44,7 @@ export function seats(): Vector3[] {
   return places;
 }
 
-function floor(): Mesh {
+export function createFloor(): Mesh {
   const shapes = new Shapes(8);
   const random = seeded(11);
   const woods = [0xf2c283, 0xeebb79, 0xf5c88c, 0xebb672, 0xf0bf7f];
@@ -108,7 +108,7 @@ function addWindow(shapes: Shapes, x: number, y: number, random: () => number): 
   for (const z of [5.5, spring]) shapes.box(0xdfe9fb, [x, y - 0.18, z], [2.6, 0.04, 0.08], bar);
 }
 
-/** Quiet and dark, because each shuttle is seen against it: a sunrise in shades of blue. */
+/** A sunrise in shades of blue, above the shade. */
 function addMural(shapes: Shapes, y: number): void {
   const rays = 13;
   for (let ray = 0; ray < rays; ray += 2) {
@@ -165,7 +165,7 @@ function addBunting(shapes: Shapes, left: number, y: number, bay: number): void 
   }
 }
 
-function addTree(shapes: Shapes, x: number, y: number, size: number): void {
+export function addTree(shapes: Shapes, x: number, y: number, size: number): void {
   const leaves = { top: 0x9bf07a };
   shapes.rod(0xd8dff0, [x, y, 0], [x, y, 0.6 * size], [0.36 * size, 0.5 * size], { top: 0xffffff });
   shapes.rod(0x9a6a44, [x, y, 0.5 * size], [x, y, 1.5 * size], 0.08 * size);
@@ -199,7 +199,7 @@ function addRoof(shapes: Shapes): void {
   }
 }
 
-export function createHall(): Group {
+export function createHall(): Mesh {
   const shapes = new Shapes(10);
   const random = seeded(5);
   addRoof(shapes);
@@ -214,11 +214,11 @@ export function createHall(): Group {
       addBench(shapes, 3.2, 5.6, 0xe8453c);
       continue;
     }
-    addWordmark(shapes, 0x5c9cf0, [0, side.wallM - 0.3, 4.4], 0.66);
+    addWordmark(shapes, 0x5c9cf0, [0, side.wallM - 0.3, 5.25], 0.56);
     for (const hand of [-1, 1]) {
       addTree(shapes, hand * 7.5, 10.2, 0.9);
       addTree(shapes, hand * 9.9, 12.6, 1.45);
     }
   }
-  return new Group().add(floor(), scenery(shapes.build()));
+  return scenery(shapes.build());
 }

@@ -1,7 +1,8 @@
 // Shadows, the timing ring, the landing mark and the spark of a hit.
-import { Group, type Mesh, PlaneGeometry, Vector3, Vector4 } from "three";
+import { Group, type Mesh, PlaneGeometry, Vector3 } from "three";
 import { clamp, mix, ramp } from "../maths";
 import type { Leg, Timeline } from "../timeline";
+import { CEILING_M } from "./lowering";
 import { LAYER, shaded } from "./materials";
 import { rgb } from "./shapes";
 import { SHOT_COLOURS } from "./trail";
@@ -14,12 +15,16 @@ const RING_LINGERS_S = 0.18;
 const LOOKS = {
   shadow: "gl_FragColor = vec4(0.02, 0.1, 0.2, 1.0 - smoothstep(phase, 1.0, r));",
   ring: /* glsl */ `
-    float closing = abs(r - mix(0.26, 0.93, phase));
-    float target = abs(r - 0.26);
-    gl_FragColor = vec4(0.05, 0.1, 0.25, 0.6 * max(within(closing - 0.05), within(target - 0.034)));
-    gl_FragColor = mix(gl_FragColor, vec4(1.0, 1.0, 0.85, 0.5), within(r - 0.25) * step(phase, 0.04));
-    gl_FragColor = mix(gl_FragColor, vec4(1.0), within(target - 0.018));
-    gl_FragColor = mix(gl_FragColor, vec4(colour, 1.0), within(closing - 0.033));`,
+    float closing = abs(r - mix(0.3, 0.9, phase));
+    float target = abs(r - 0.3);
+    gl_FragColor = vec4(0.05, 0.1, 0.25, 0.85 * max(within(closing - 0.09), within(target - 0.045)));
+    gl_FragColor = mix(gl_FragColor, vec4(1.0, 1.0, 0.85, 0.5), within(r - 0.26) * step(phase, 0.04));
+    gl_FragColor = mix(gl_FragColor, vec4(1.0), within(target - 0.025));
+    gl_FragColor = mix(gl_FragColor, vec4(colour, 1.0), within(closing - 0.062));`,
+  target: /* glsl */ `
+    float closing = abs(r - mix(0.22, 0.92, phase));
+    gl_FragColor = vec4(colour, max(0.3 * within(r - mix(0.22, 0.92, phase)), within(r - 0.16)));
+    gl_FragColor = mix(gl_FragColor, vec4(colour, 1.0), within(closing - 0.06));`,
   landed: /* glsl */ `
     float spot = max(within(r - 0.13), within(abs(r - 0.24) - 0.025));
     gl_FragColor = vec4(colour, max(spot, within(abs(r - 0.95 * phase) - 0.03) * (1.0 - phase)));`,
@@ -39,20 +44,16 @@ class Mark {
   readonly mesh: Mesh;
   readonly centre = new Vector3();
   readonly colour = new Vector3();
-  /** Radius in metres, opacity, and the look's phase. */
-  private readonly form = new Vector4();
+  /** Centre, colour and form, in the one shape that three.js sends without making garbage. */
+  private readonly packed = new Float32Array(9);
 
   /** A mark on the floor lies flat; one in the air faces the camera. */
   constructor(look: keyof typeof LOOKS, where: "floor" | "air") {
-    this.mesh = shaded(new PlaneGeometry(2, 2), where === "air" ? LAYER.cue : LAYER.mark, {
-      uniforms: {
-        centre: { value: this.centre },
-        colour: { value: this.colour },
-        form: { value: this.form },
-      },
+    this.mesh = shaded(new PlaneGeometry(2, 2), where === "air" ? LAYER.cue : LAYER.sheer, {
+      uniforms: { mark: { value: this.packed } },
+      defines: { centre: "mark[0]", colour: "mark[1]", form: "mark[2]" },
       vertexShader: /* glsl */ `
-        uniform vec3 centre;
-        uniform vec4 form;
+        uniform vec3 mark[3];
         varying vec2 p;
         void main() {
           p = position.xy;
@@ -64,8 +65,7 @@ class Mark {
           };
         }`,
       fragmentShader: /* glsl */ `
-        uniform vec3 colour;
-        uniform vec4 form;
+        uniform vec3 mark[3];
         varying vec2 p;
         float within(float away) { return clamp(0.5 - away / (fwidth(away) + 1e-5), 0.0, 1.0); }
         void main() {
@@ -76,8 +76,14 @@ class Mark {
     });
   }
 
+  /** Set `centre` and `colour` first. */
   show(radiusM: number, opacity: number, phase: number): void {
-    this.form.set(radiusM, opacity, phase, 0);
+    const { packed } = this;
+    this.centre.toArray(packed, 0);
+    this.colour.toArray(packed, 3);
+    packed[6] = radiusM;
+    packed[7] = opacity;
+    packed[8] = phase;
     this.mesh.visible = opacity > 0;
   }
 
@@ -86,10 +92,12 @@ class Mark {
   }
 }
 
-export class Marks extends Group {
+export class Marks {
+  readonly onFloor = new Group();
+  readonly inAir = new Group();
   private readonly playerShadows = [new Mark("shadow", "floor"), new Mark("shadow", "floor")];
   private readonly shuttleShadow = new Mark("shadow", "floor");
-  private readonly floorRing = new Mark("ring", "floor");
+  private readonly floorRing = new Mark("target", "floor");
   private readonly airRing = new Mark("ring", "air");
   private readonly landed = new Mark("landed", "floor");
   private readonly out = new Mark("out", "floor");
@@ -97,10 +105,9 @@ export class Marks extends Group {
   private readonly ofFlight = [this.floorRing, this.airRing, this.landed, this.out, this.spark];
 
   constructor() {
-    super();
-    for (const { mesh } of [...this.playerShadows, this.shuttleShadow, ...this.ofFlight]) {
-      this.add(mesh);
-    }
+    const flat = [...this.playerShadows, this.floorRing, this.shuttleShadow, this.landed, this.out];
+    this.onFloor.add(...flat.map(({ mesh }) => mesh));
+    this.inAir.add(this.spark.mesh, this.airRing.mesh);
     rgb(0xe8453c, this.out.colour);
   }
 
@@ -110,9 +117,9 @@ export class Marks extends Group {
   }
 
   update(timeline: Timeline, leg: Leg | undefined, shuttle: Vector3, t: number): void {
-    const high = clamp(shuttle.z / 7, 0, 1);
+    const high = clamp(shuttle.z / CEILING_M, 0, 1);
     this.shuttleShadow.centre.copy(shuttle);
-    this.shuttleShadow.show(mix(0.17, 0.3, high), leg ? mix(0.65, 0.35, high) : 0, 0.55);
+    this.shuttleShadow.show(mix(0.22, 0.34, high), leg ? mix(0.75, 0.5, high) : 0, 0.55);
     for (let i = 0; i < this.ofFlight.length; i++) this.ofFlight[i].hide();
     if (!leg?.flight) return;
     const { flight } = leg;
@@ -152,9 +159,9 @@ export class Marks extends Group {
     this.airRing.centre.fromArray(flight.contact);
     rgb(0xffffff, this.floorRing.colour);
     rgb(0xffd23f, this.airRing.colour);
-    this.floorRing.show(1, opacity * 0.55, open);
+    this.floorRing.show(1.1, opacity * 0.9, open);
     this.airRing.show(
-      1.15,
+      1.2,
       opacity * ramp(dueS, RING_CLOSES_IN_S + 0.1, RING_CLOSES_IN_S - 0.1),
       open,
     );

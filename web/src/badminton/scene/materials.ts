@@ -9,24 +9,21 @@ import {
   type ShaderMaterialParameters,
 } from "three";
 
-/** In the order that they are drawn. The floor writes no depth, so marks never fight with it. */
-export const LAYER = { floor: -2, court: -1, solid: 0, mark: 1, net: 2, trail: 3, cue: 4 };
+/** How a mesh meets those drawn before it. The floor writes no depth, so marks never fight with it. */
+export const LAYER = {
+  floor: { depthWrite: false, depthTest: false },
+  solid: {},
+  sheer: { transparent: true, depthWrite: false },
+  cue: { transparent: true, depthWrite: false, depthTest: false },
+};
 
 /** Shaders move these meshes about, so they are never culled by their bounds. */
 export function shaded(
   geometry: BufferGeometry,
-  layer: number,
+  layer: ShaderMaterialParameters,
   parameters: ShaderMaterialParameters,
 ): Mesh<BufferGeometry, ShaderMaterial> {
-  const solid = layer === LAYER.solid;
-  const material = new ShaderMaterial({
-    transparent: layer > LAYER.solid,
-    depthWrite: solid,
-    depthTest: layer >= LAYER.solid && layer < LAYER.cue,
-    ...parameters,
-  });
-  const mesh = new Mesh(geometry, material);
-  mesh.renderOrder = layer;
+  const mesh = new Mesh(geometry, new ShaderMaterial({ ...layer, ...parameters }));
   mesh.frustumCulled = false;
   return mesh;
 }
@@ -38,20 +35,34 @@ export const HALL_LIGHT = /* glsl */ `
     return mix(colour, colour * vec3(0.62, 0.68, 0.86) + vec3(0.03, 0.06, 0.13), away);
   }`;
 
+/** Both ends lie in deep shade, because each shuttle is seen against one. */
+export const END_SHADE = /* glsl */ `
+  vec3 endShade(vec3 colour, vec2 place, float depth) {
+    float within = smoothstep(7.0, 10.0, abs(place.y)) * (1.0 - smoothstep(6.5, 10.5, abs(place.x)));
+    return mix(colour, vec3(0.06, 0.12, 0.3), depth * within);
+  }`;
+
 /** Things that never move, lit at their corners. */
 export function scenery(geometry: BufferGeometry, layer = LAYER.solid): Mesh {
   return shaded(geometry, layer, {
     vertexShader: /* glsl */ `
       attribute vec4 tint;
-      varying vec3 colour;
+      varying vec3 colour, place;
       ${HALL_LIGHT}
       void main() {
         float light = 0.5 + 0.5 * normal.z + 0.14 * abs(normal.y);
         vec3 lit = tint.rgb * mix(vec3(0.6, 0.63, 0.78), vec3(1.03), light);
         colour = mix(tint.rgb, hallLight(lit, position), tint.a);
+        place = position;
         gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
       }`,
-    fragmentShader: "varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }",
+    fragmentShader: /* glsl */ `
+      varying vec3 colour, place;
+      ${END_SHADE}
+      void main() {
+        float depth = 0.8 * (1.0 - smoothstep(3.6, 6.0, place.z));
+        gl_FragColor = vec4(endShade(colour, place.xy, depth), 1.0);
+      }`,
   });
 }
 
@@ -67,7 +78,7 @@ const TOY_VERTEX = /* glsl */ `
     facing = normalize(mat3(placing) * normal);
     paint = tint;
     #ifdef OUTLINE
-      place.xyz += facing * tint.a * 0.0042 * sqrt(max(0.0, -place.z));
+      place.xyz += facing * tint.a * 0.0042 * OUTLINE * sqrt(max(0.0, -place.z));
     #endif
     gl_Position = projectionMatrix * place;
   }`;
@@ -92,20 +103,27 @@ const TOY_FRAGMENT = /* glsl */ `
 export class Toy extends Group {
   readonly bones: Matrix4[];
 
-  constructor(geometry: BufferGeometry, boneCount = 1) {
+  /** `outline` is its thickness, relative to that of a player. */
+  constructor(geometry: BufferGeometry, boneCount = 1, outline = 1) {
     super();
     this.bones = Array.from({ length: boneCount }, () => new Matrix4());
+    // three.js hands a typed array straight to WebGL, but makes garbage of a list of matrices.
+    const packed = new Float32Array(16 * boneCount);
     const shared = {
-      uniforms: { bones: { value: this.bones } },
+      uniforms: { bones: { value: packed } },
       vertexShader: TOY_VERTEX,
       fragmentShader: TOY_FRAGMENT,
     };
     const defines = { BONES: boneCount };
+    const body = shaded(geometry, LAYER.solid, { ...shared, defines });
+    body.onBeforeRender = () => {
+      for (let i = 0; i < boneCount; i++) packed.set(this.bones[i].elements, 16 * i);
+    };
     this.add(
-      shaded(geometry, LAYER.solid, { ...shared, defines }),
+      body,
       shaded(geometry, LAYER.solid, {
         ...shared,
-        defines: { ...defines, OUTLINE: 1 },
+        defines: { ...defines, OUTLINE: outline.toFixed(2) },
         side: BackSide,
       }),
     );

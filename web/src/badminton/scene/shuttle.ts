@@ -2,6 +2,7 @@
 import { type BufferGeometry, Group, Vector3 } from "three";
 import { clamp, ramp } from "../maths";
 import type { Leg, Timeline } from "../timeline";
+import { lower } from "./lowering";
 import { Toy } from "./materials";
 import { Shapes } from "./shapes";
 import { Trail } from "./trail";
@@ -25,7 +26,7 @@ export class Shuttle extends Group {
   readonly place = new Vector3();
   leg: Leg | undefined;
   private size = 1;
-  private readonly body = new Toy(shuttleGeometry());
+  private readonly body = new Toy(shuttleGeometry(), 1, 2.4);
   private readonly velocity = new Vector3();
   private readonly trail = new Trail();
 
@@ -42,16 +43,17 @@ export class Shuttle extends Group {
       this.place.set(0, 0, 1.6);
       return;
     }
+    lower(this.place, this.velocity);
     this.body.position.copy(this.place);
     this.body.position.z = Math.max(this.place.z, 0.06);
     this.body.quaternion.setFromUnitVectors(NOSE, this.velocity.normalize());
     if (t < leg.endT && leg.flight) this.body.rotateZ(t * 9);
-    this.size = leg.serve ? 0.01 + 1.1 * ramp(t, leg.t, leg.t + 0.25) : 1.2;
+    this.size = leg.serve ? 0.01 + 0.9 * ramp(t, leg.t, leg.t + 0.25) : 1.2;
     this.trail.update(leg, timeline.pathTime(leg, t));
   }
 
   /** It shrinks with distance less than it should, so that the far end can be read too. */
   seenFrom(eye: Vector3): void {
-    this.body.scale.setScalar(this.size * clamp(eye.distanceTo(this.place) / 10, 0.8, 1.55));
+    this.body.scale.setScalar(this.size * clamp(eye.distanceTo(this.place) / 9.5, 0.8, 2.3));
   }
 }

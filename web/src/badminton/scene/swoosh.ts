@@ -11,7 +11,7 @@ export class Swoosh {
     angle: { value: 0 },
     opacity: { value: 0 },
   };
-  readonly mesh = shaded(new PlaneGeometry(1, 1, 20, 1), LAYER.trail, {
+  readonly mesh = shaded(new PlaneGeometry(1, 1, 20, 1), LAYER.sheer, {
     side: DoubleSide,
     forceSinglePass: true,
     uniforms: this.uniforms,

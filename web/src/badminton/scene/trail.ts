@@ -11,6 +11,7 @@ import type { Shot } from "../../shell/events";
 import { samplePath } from "../../shell/path";
 import type { Flight } from "../events";
 import type { Leg } from "../timeline";
+import { lower } from "./lowering";
 import { LAYER, shaded } from "./materials";
 import { rgb } from "./shapes";
 
@@ -23,10 +24,10 @@ export const SHOT_COLOURS: Record<Shot, number> = {
 };
 /** Trails differ in shape as well as colour: a drop's is dotted, a smash's broad. */
 const TRAILS: Record<Shot, { seconds: number; widthM: number; dots: number }> = {
-  clear: { seconds: 0.55, widthM: 0.075, dots: 0 },
-  smash: { seconds: 0.3, widthM: 0.14, dots: 0 },
-  drop: { seconds: 0.55, widthM: 0.08, dots: 9 },
-  drive: { seconds: 0.3, widthM: 0.075, dots: 0 },
+  clear: { seconds: 0.55, widthM: 0.15, dots: 0 },
+  smash: { seconds: 0.35, widthM: 0.26, dots: 0 },
+  drop: { seconds: 0.55, widthM: 0.15, dots: 7 },
+  drive: { seconds: 0.35, widthM: 0.15, dots: 0 },
 };
 const POINTS = 96;
 
@@ -50,7 +51,7 @@ export class Trail {
       .setAttribute("uv", strip.attributes.uv)
       .setAttribute("position", this.points)
       .setAttribute("motion", this.motions);
-    this.mesh = shaded(geometry, LAYER.trail, {
+    this.mesh = shaded(geometry, LAYER.sheer, {
       side: DoubleSide,
       forceSinglePass: true,
       uniforms: this.uniforms,
@@ -65,7 +66,7 @@ export class Trail {
           vec3 across = normalize(cross(motion.xyz, sight) + vec3(1e-4, 0.0, 0.0));
           float width = form.y * (0.2 + clamp(place.y, 0.0, 1.0));
           // Set back from the eye, so that it never hides the shuttle.
-          vec3 moved = position + normalize(sight) * 0.3 + across * place.x * width;
+          vec3 moved = position + normalize(sight) * 0.6 + across * place.x * width;
           gl_Position = projectionMatrix * viewMatrix * vec4(moved, 1.0);
         }`,
       fragmentShader: /* glsl */ `
@@ -75,8 +76,8 @@ export class Trail {
           float gap = form.z > 0.0 ? 2.4 * (fract((1.0 - place.y) * form.z) - 0.5) : 0.0;
           float edge = length(vec2(place.x, gap));
           vec3 glow = mix(colour, vec3(1.0), 0.75 * place.y * (1.0 - smoothstep(0.0, 0.55, edge)));
-          float behind = smoothstep(0.0, 0.55, place.y) * step(place.y, 1.0);
-          gl_FragColor = vec4(glow, (1.0 - smoothstep(0.7, 1.0, edge)) * behind);
+          float behind = smoothstep(0.0, 0.4, place.y) * step(place.y, 1.0);
+          gl_FragColor = vec4(glow, (1.0 - smoothstep(0.85, 1.0, edge)) * behind);
         }`,
     });
   }
@@ -98,6 +99,7 @@ export class Trail {
       // Closer together at the start, where the shuttle is fastest.
       const afterS = lastsS * ((corner >> 1) / (POINTS - 1)) ** 1.5;
       samplePath(path, startT + afterS, point, velocity);
+      lower(point, velocity);
       this.points.setXYZ(corner, point.x, point.y, point.z);
       this.motions.setXYZW(corner, velocity.x, velocity.y, velocity.z, afterS);
     }

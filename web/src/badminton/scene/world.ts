@@ -1,5 +1,5 @@
 // All that stands in the hall, brought to one moment of the timeline.
-import { Scene } from "three";
+import { Group, Scene } from "three";
 import { calm } from "../../shell/settings";
 import type { Hand } from "../hand";
 import { ramp } from "../maths";
@@ -8,7 +8,8 @@ import { Athlete } from "./athlete";
 import { Confetti } from "./confetti";
 import { Court } from "./court";
 import { Crowd } from "./crowd";
-import { createHall } from "./hall";
+import { createGarden } from "./garden";
+import { createFloor, createHall } from "./hall";
 import { Marks } from "./marks";
 import { Showcase } from "./showcase";
 import { Shuttle } from "./shuttle";
@@ -21,12 +22,23 @@ export class World extends Scene {
   private readonly court = new Court();
   private readonly crowd = new Crowd();
   private readonly confetti = new Confetti();
+  private readonly indoors = new Group();
+  private readonly garden = createGarden();
 
+  /** Nothing is sorted, which would make garbage in every frame: this is the order of drawing. */
   constructor(private readonly timeline: Timeline) {
     super();
+    const { court, marks } = this;
     this.athletes = timeline.sides.map((side) => new Athlete(side));
-    this.add(createHall(), this.court, this.crowd.mesh, this.confetti.mesh);
-    this.add(...this.athletes, this.shuttle, this.marks, this.showcase);
+    this.indoors.add(createFloor(), court, createHall(), this.crowd.mesh, this.confetti.mesh);
+    this.indoors.add(marks.onFloor, court.net, ...this.athletes, this.shuttle, marks.inAir);
+    this.add(this.indoors, this.garden, this.showcase);
+  }
+
+  /** The lobby moves out to the garden when golf is chosen. */
+  set outdoors(outdoors: boolean) {
+    this.garden.visible = outdoors;
+    this.indoors.visible = !outdoors;
   }
 
   /** `hands` are the players' own, where they hold dongles. Without `players` the court is empty. */
@@ -35,7 +47,7 @@ export class World extends Scene {
     shuttle.update(timeline, t);
     const { leg } = shuttle;
     this.court.update(leg, t);
-    this.marks.visible = players;
+    this.marks.onFloor.visible = players;
     this.marks.update(timeline, leg, shuttle.place, t);
     for (let i = 0; i < this.athletes.length; i++) {
       const athlete = this.athletes[i];
