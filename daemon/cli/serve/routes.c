@@ -11,6 +11,11 @@ static void get_dongles(struct hub *hub, struct http_connection *connection)
     http_respond_json(connection, 200, dongles_json(hub, true), NULL);
 }
 
+static void get_remembered(struct hub *hub, struct http_connection *connection)
+{
+    http_respond_json(connection, 200, settings_dongles_json(&hub->settings), NULL);
+}
+
 static void get_notices(struct hub *hub, struct http_connection *connection)
 {
     http_respond_json(connection, 200, notices_json(hub), NULL);
@@ -92,6 +97,7 @@ static const struct {
     {"POST", "/api/events", ROLE_GUEST, stream_events},
     {"GET", "/api/notices", ROLE_GUEST, get_notices},
     {"GET", "/api/ports", ROLE_OWNER, get_ports},
+    {"GET", "/api/remembered", ROLE_OWNER, get_remembered},
     {"GET", "/api/invite", ROLE_GUEST, get_invite},
     {"POST", "/api/command", ROLE_GUEST, post_command},
     {"GET", "/knock", ROLE_STRANGER, knock},

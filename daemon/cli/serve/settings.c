@@ -147,6 +147,18 @@ void settings_forget(struct settings *settings, uint64_t id)
     settings->changed |= json_object_del(settings->dongles, hex_id(id).text) == 0;
 }
 
+json_t *settings_dongles_json(const struct settings *settings)
+{
+    json_t *list = json_array();
+    const char *id;
+    json_t *dongle;
+    json_object_foreach (settings->dongles, id, dongle) {
+        const char *name = json_string_value(json_object_get(dongle, "name"));
+        json_array_append_new(list, json_pack("{s:s, s:s}", "id", id, "name", name ? name : ""));
+    }
+    return list;
+}
+
 const char *settings_text(const struct settings *settings, uint64_t id, const char *field)
 {
     const char *text = json_string_value(json_object_get(entry(settings, id), field));

@@ -1,7 +1,7 @@
 // One dongle: how its link is doing, and the owner's say over its name, its WiFi and its trust.
 import type { App } from "../shell/app";
 import { type Child, el, fill } from "../shell/dom";
-import type { Dongle } from "../shell/events";
+import type { Dongle, Remembered } from "../shell/events";
 import { glyph } from "./icons";
 import { LONGEST_NAME } from "./name-picker";
 import { carryOut } from "./request";
@@ -18,8 +18,12 @@ export function isOwner({ connection }: App): boolean {
   return connection.welcome?.role === "owner";
 }
 
+function isPluggedIn(dongle: Dongle): boolean {
+  return dongle.connected && dongle.transport === "usb";
+}
+
 export function takesWifi(dongle: Dongle): boolean {
-  return dongle.wifi && dongle.connected && dongle.transport === "usb";
+  return dongle.wifi && isPluggedIn(dongle);
 }
 
 /** Tells `watcher` how the dongle stands, for as long as the dialog is open. */
@@ -101,6 +105,15 @@ function linkFigures(dongle: Dongle): string {
   ].join(" · ");
 }
 
+export function confirmForgetting(dongle: Remembered, forgotten?: () => void): void {
+  confirmThen(
+    `Forget ${dongleName(dongle)}?`,
+    "It has to be accepted again before it can play. Its history stays.",
+    "Forget",
+    () => carryOut({ type: "forget", dongle: dongle.id }).then(forgotten),
+  );
+}
+
 function ownerControls(app: App, dongle: Dongle, close: () => void): Child[] {
   const problem = problemLine();
   const name = el("input", { value: dongle.name, maxlength: LONGEST_NAME, autocomplete: "off" });
@@ -109,13 +122,7 @@ function ownerControls(app: App, dongle: Dongle, close: () => void): Child[] {
     const command = { type: "rename", dongle: dongle.id, name: name.value.trim() };
     if (await attempt(problem, () => carryOut(command))) close();
   };
-  const forget = () =>
-    confirmThen(
-      `Forget ${dongleName(dongle)}?`,
-      "It has to be accepted again before it can play. Its history stays.",
-      "Forget",
-      () => carryOut({ type: "forget", dongle: dongle.id }).then(close),
-    );
+  const forget = () => confirmForgetting(dongle, close);
   return [
     el(
       "form",
@@ -129,7 +136,7 @@ function ownerControls(app: App, dongle: Dongle, close: () => void): Child[] {
       { class: "row" },
       takesWifi(dongle) &&
         button({}, () => openWifiSetup(app, dongle), glyph("wifi"), "Set up WiFi"),
-      dongle.transport !== "usb" && button({ class: "danger" }, forget, "Forget this dongle"),
+      !isPluggedIn(dongle) && button({ class: "danger" }, forget, "Forget this dongle"),
     ),
   ];
 }

@@ -109,6 +109,7 @@ class Menus {
 
     const screen = this.screenOf(state);
     this.root.dataset.screen = screen;
+    this.tools.root.hidden = mode === "over" && screen === "none";
     this.tools.show([mode, match?.format, lobby, settings.muted.value], () => toolbar(app, state));
     if (screen === "setup") {
       this.panel.show([screen, lobby, newcomer.value], () => setupPanel(app, lobby));

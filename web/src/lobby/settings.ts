@@ -1,11 +1,12 @@
 // The settings dialog. This screen's settings are anybody's; the rest are the owner's.
 import type { App } from "../shell/app";
-import { type Child, el } from "../shell/dom";
+import { el } from "../shell/dom";
+import type { Remembered } from "../shell/events";
 import { openLagCheck } from "../shell/lag-check";
 import { settings } from "../shell/settings";
 import type { Watched } from "../shell/watched";
-import { isOwner, openDongle, TRANSPORTS } from "./dongle-dialogs";
-import { carryOut } from "./request";
+import { confirmForgetting, isOwner, openDongle, TRANSPORTS } from "./dongle-dialogs";
+import { carryOut, request } from "./request";
 import { button, confirmThen, openSheet } from "./widgets";
 import { dongleName } from "./words";
 
@@ -31,7 +32,7 @@ function renewJoinCode(): void {
 }
 
 export function openSettings(app: App): void {
-  const line = (title: string, detail: string, verb: string, action: () => void): Child => {
+  const line = (title: string, detail: string, verb: string, action: () => void) => {
     const act = () => {
       dialog.close();
       action();
@@ -48,6 +49,11 @@ export function openSettings(app: App): void {
   const lagMs = Math.round(settings.lagMs.value);
   const lag = lagMs ? `Allowing for ${lagMs} ms.` : "Always late on a TV? This takes ten seconds.";
   const known = owner && room ? room.dongles.filter(({ accepted }) => accepted) : [];
+  const footer = el(
+    "p",
+    { class: "caption" },
+    `swingd ${welcome?.version ?? ""} · you are ${owner ? "the owner" : "a guest"}`,
+  );
 
   const dialog = openSheet(
     "Settings",
@@ -66,10 +72,18 @@ export function openSettings(app: App): void {
         () => openDongle(app, dongle),
       ),
     ),
-    el(
-      "p",
-      { class: "caption" },
-      `swingd ${welcome?.version ?? ""} · you are ${owner ? "the owner" : "a guest"}`,
-    ),
+    footer,
   );
+
+  const listAbsent = (remembered: Remembered[]) => {
+    for (const dongle of remembered.filter(({ id }) => !known.some((each) => each.id === id))) {
+      footer.before(
+        line(dongleName(dongle), "Not connected", "Forget", () => confirmForgetting(dongle)),
+      );
+    }
+  };
+  if (owner)
+    request<Remembered[]>("/api/remembered").then(listAbsent, (error) =>
+      footer.before(el("p", { class: "problem" }, error.message)),
+    );
 }

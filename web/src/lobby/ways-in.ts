@@ -20,7 +20,7 @@ export function waysIn(invite: Invite | null): HTMLElement[] {
     way("plug", "Plug in", ["a dongle, and give it a swing."]),
     invite
       ? way("phone", "Scan", [scan], joinCodes(invite.racket ?? invite.game, invite.wifi))
-      : way("phone", "Scan", ["needs swingd on a network."]),
+      : way("phone", "Phones", ["can join once you are on a network."]),
     matchMedia("(hover: none)").matches
       ? way("keys", "Tap Play", ["to use this screen."])
       : way("keys", "Press a key", [el("kbd", {}, "Space"), " starts a match."]),

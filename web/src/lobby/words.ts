@@ -1,5 +1,5 @@
 // How figures and names are written, in every menu. A figure that is not known is a dash.
-import type { Dongle } from "../shell/events";
+import type { Dongle, Remembered } from "../shell/events";
 
 export const UNKNOWN = "–";
 
@@ -47,6 +47,6 @@ export function stopwatch(seconds: number): string {
 }
 
 /** Two of one model are told apart by the end of their id. */
-export function dongleName({ name, model, id }: Dongle): string {
+export function dongleName({ name, model, id }: Remembered & Partial<Dongle>): string {
   return name || `${capital(model || "dongle")} ${id.slice(-4)}`;
 }

@@ -95,10 +95,13 @@ export interface InviteChanged extends GameEvent {
   invite: Invite | null;
 }
 
-export interface Dongle {
+export interface Remembered {
   id: string;
-  model: string;
   name: string;
+}
+
+export interface Dongle extends Remembered {
+  model: string;
   accepted: boolean;
   connected: boolean;
   transport: "usb" | "udp" | "web";
