@@ -44,13 +44,10 @@ swingd_tests(cli cli)
 swingd_tests(daemon cli)
 swingd_tests(firmware virtual_dongle PkgConfig::libqrencode zbar)
 add_subdirectory(fuzz)
+add_library(heap_gauge MODULE support/heap_gauge.c)
 
 # What lets the real libserialport and libudev see a pty as a USB port, and what steps the date.
 # Never sanitized: they are preloaded, or run under a preload.
-add_library(heap_gauge MODULE support/heap_gauge.c)
-
-# What lets the real libserialport and libudev see a pty as a USB port. Never sanitized: one is
-# preloaded, and the other runs under a preload.
 pkg_check_modules(umockdev REQUIRED IMPORTED_TARGET umockdev-1.0)
 add_executable(usb_testbed support/usb_testbed.c)
 target_link_libraries(usb_testbed PkgConfig::umockdev)

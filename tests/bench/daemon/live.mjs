@@ -128,7 +128,7 @@ async function day(t) {
   const daemon = await startDaemon(t, { args: ["--accept-all"], tls: true, env });
   await drive("bench_day", daemon, []);
   const hourlyKb = [...daemon.log.matchAll(/^heap (\d+)/gm)].map(([, bytes]) => bytes / 1000);
-console.log(hourlyKb);// its latest blocks, whose sizes vary by about one per cent.
+  // The recorder keeps its latest blocks, whose sizes vary by about one per cent.
   return [
     row("A simulated day, heap in use in its last 6 hours", median(hourlyKb.slice(18)), "kB", {
       baseline: median(hourlyKb.slice(0, 6)),
