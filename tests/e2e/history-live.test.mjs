@@ -1,6 +1,6 @@
 // Recording by the real daemon, through stops, crashes and a disk that stalls or fills.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -20,6 +20,8 @@ async function startPlay(t, { args = [], ...options } = {}) {
   }
   return { daemon, screen, dongle, swing };
 }
+
+const sql = ({ db }, text) => String(execFileSync("sqlite3", ["-cmd", ".timeout 10000", db, text]));
 
 async function assertVerifies(daemon) {
   const { status, stderr, lines } = await daemon.run("verify", "--json");
@@ -65,6 +67,7 @@ describe("recording", { concurrency: true }, () => {
     assert.match(await download.text(), /^t_s,/);
 
     await daemon.stop("SIGKILL");
+    assert.equal(sql(daemon, "PRAGMA integrity_check; PRAGMA journal_mode"), "ok\nwal\n");
     await assertVerifies(daemon);
     assert.deepEqual(
       (await stored()).find(({ type }) => type === "flight"),
@@ -74,6 +77,20 @@ describe("recording", { concurrency: true }, () => {
     const { ending, players } = await next.get("/api/sessions/1");
     assert.equal(ending, "cut");
     assert.ok(players[0].figures.swings > 0);
+  });
+
+  it("plays on, with a warning, when the file is damaged under it", async (t) => {
+    const { daemon, screen, dongle } = await startPlay(t, { args: ["--play", "badminton"] });
+    await screen.next("session");
+    sql(
+      daemon,
+      `PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 99999 WHERE name = 'inputs';
+       PRAGMA schema_version = 999`,
+    );
+    await screen.next("room", ({ notices }) => /Recording has stopped.* is damaged/.test(notices));
+    rally(screen, dongle);
+    await screen.next("flight");
+    await assert.rejects(daemon.stop(), /The newest play was not recorded/);
   });
 
   it("plays on while nothing can be written for five seconds", async (t) => {

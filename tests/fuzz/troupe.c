@@ -164,6 +164,8 @@ static void command(struct troupe *troupe, unsigned slot)
         "'practice'",
         "'undo'",
         "'restart'",
+        "'start'",
+        "'choose','format':'drill'",
     };
     char text[128];
     snprintf(text, sizeof text, "{'type':%s}", commands[choose(troupe, COUNT(commands))]);
