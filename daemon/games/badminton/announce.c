@@ -97,9 +97,9 @@ static void add_id(json_t *event, const struct swing *swing)
         put(event, "id", json_integer(swing->stroke.number));
 }
 
-static const char *verdict(double timing_s)
+static const char *verdict(const struct attempt *attempt)
 {
-    return fabs(timing_s) <= SHOT_PERFECT_S ? "perfect" : timing_s < 0 ? "early" : "late";
+    return shot_is_perfect(attempt) ? "perfect" : attempt->timing_s < 0 ? "early" : "late";
 }
 
 void announce_flight(struct game *game, const struct attempt *attempt, const struct swing *swing)
@@ -122,7 +122,7 @@ void announce_flight(struct game *game, const struct attempt *attempt, const str
     put(event, "speed_mps", event_number(hit->speed_mps, 1));
     if (!attempt->serve) {
         put(event, "timing_s", event_time(attempt->timing_s));
-        put(event, "verdict", json_string(verdict(attempt->timing_s)));
+        put(event, "verdict", json_string(verdict(attempt)));
     }
     add_id(event, swing);
     emit_standing(game, STANDING_FLIGHT, event);

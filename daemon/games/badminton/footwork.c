@@ -14,8 +14,9 @@
 
 enum {
     CANDIDATES = 9,
-    FRESH_SHOTS = 12, /* reach starts to shrink after this many, */
-    SPENT_SHOTS = 72, /* and is gone after this many */
+    FRESH_SHOTS = 12,  /* reach starts to shrink after this many, */
+    SPENT_SHOTS = 72,  /* and is gone after this many */
+    DIVING_SHOTS = 30, /* for so long a person gets to every shuttle, if only by a dive */
 };
 
 struct vec3 run_position(const struct run *run, double t_s)
@@ -92,7 +93,10 @@ struct meeting footwork_meet(const struct flight *flight, const struct receiver 
             meeting.pressure = pressure;
         }
     }
-    meeting.reachable = chosen_stretch <= 1;
+    /* People do not steer their feet, so it is their timing that loses a point, not their legs. */
+    meeting.diving = chosen_stretch > 1 && isfinite(chosen_stretch) && receiver->is_person &&
+                     receiver->shots <= DIVING_SHOTS;
+    meeting.reachable = chosen_stretch <= 1 || meeting.diving;
     meeting.run = run_to(receiver, &meeting, start_s, chosen_stretch);
     return meeting;
 }

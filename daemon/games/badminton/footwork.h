@@ -13,6 +13,7 @@ struct run {
 };
 
 struct receiver {
+    bool is_person;
     struct vec3 feet;
     double speed_mps;
     double earliest_s; /* nobody can be asked to swing sooner */
@@ -24,6 +25,7 @@ struct meeting {
     double hit_s;
     struct vec3 contact;
     bool reachable;
+    bool diving;     /* reachable, but only just */
     double pressure; /* 0 to 1 */
     struct run run;
 };

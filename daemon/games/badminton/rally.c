@@ -16,7 +16,7 @@
 #define PERSON_MERCY_S 0.68
 #define SERVE_MERCY_S 0.95
 #define PERSON_NOTICE_S 0.5
-#define CPU_NOTICE_S 0.05
+#define CPU_NOTICE_S 0.25 /* so that a shot is seen to fly before it comes back */
 
 #define KEYBOARD_GRACE_S 0.1
 #define COMMIT_LAG_S 0.03 /* a soft stroke may be announced this long after its peak */
@@ -118,7 +118,7 @@ static void count_hit(struct athlete *athlete, const struct attempt *attempt, co
         return;
     figures->timed++;
     figures->timing_sum_s += attempt->timing_s;
-    figures->perfect += fabs(attempt->timing_s) <= SHOT_PERFECT_S;
+    figures->perfect += shot_is_perfect(attempt);
     athlete->repeats = attempt->stroke.shot == athlete->last_shot ? athlete->repeats + 1 : 0;
     athlete->last_shot = attempt->stroke.shot;
 }
@@ -128,6 +128,7 @@ static void send_receiver(struct game *game, double start_s, double earliest_s)
     int side = 1 - game->hitter;
     struct athlete *athlete = &game->athletes[side];
     struct receiver receiver = {
+        .is_person = !athlete->cpu,
         .feet = run_position(&athlete->run, start_s),
         .speed_mps = athlete->cpu ? rival_of(game)->speed_mps : PERSON_MPS,
         .earliest_s = earliest_s,
@@ -163,6 +164,7 @@ static void play_held(struct game *game, double now)
         attempt.from = flight_position(&game->hit.flight, attempt.start_s);
         attempt.timing_s = swing.stroke.contact_s - game->meeting.hit_s;
         attempt.pressure = game->meeting.pressure;
+        attempt.diving = game->meeting.diving;
         attempt.wild_strokes = racket_wild_strokes(&athlete->racket, swing.stroke.contact_s);
     }
     if (now - attempt.start_s > STALL_S) {
@@ -353,5 +355,7 @@ void rally_resume(struct game *game, double now)
         struct racket *racket = &game->athletes[side].racket;
         *racket = (struct racket){.streams = racket->streams};
     }
-    take_places(game, game->phase == RALLY_FLIGHT, now);
+    /* A shuttle that nobody can play has decided the point, and no pause takes that back. */
+    if (game->phase != RALLY_FLIGHT || game->meeting.reachable)
+        take_places(game, game->phase == RALLY_FLIGHT, now);
 }

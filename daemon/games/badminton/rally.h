@@ -16,7 +16,7 @@ void rally_swing(struct game *game, int side, const struct swing *swing);
 double rally_due_s(const struct game *game);
 void rally_advance(struct game *game, double now);
 
-/* After a pause: a rally that was under way is played again. */
+/* After a pause: a rally that was still open is played again. */
 void rally_resume(struct game *game, double now);
 
 #endif

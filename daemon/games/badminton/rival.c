@@ -9,7 +9,7 @@ const struct rival rivals[CPU_LEVEL_COUNT] = {
     /* scatter, legs, power, width, cunning, mercy */
     [CPU_EASY] = {0.062, 4.4, 0.35, 0.35, 0.0, 1.10},
     [CPU_NORMAL] = {0.050, 4.6, 0.60, 0.60, 0.5, 0.78},
-    [CPU_HARD] = {0.043, 4.6, 0.90, 0.90, 1.0, 0.60},
+    [CPU_HARD] = {0.042, 4.6, 0.90, 1.00, 1.0, 0.52},
     [CPU_UNBEATABLE] = {0, 6.0, 0.90, 0.80, 0.9, 0.62},
 };
 

@@ -38,18 +38,28 @@ static double blend(const double pair[2], double share)
     return maths_lerp(pair[0], pair[1], share);
 }
 
+static double perfect_s(const struct attempt *attempt)
+{
+    return attempt->diving ? SHOT_DIVE_S : SHOT_PERFECT_S;
+}
+
+bool shot_is_perfect(const struct attempt *attempt)
+{
+    return fabs(attempt->timing_s) <= perfect_s(attempt);
+}
+
 /* How far outside perfect the timing was. One wild stroke is forgiven: it may be a big backswing.
  */
 static double slip_s(const struct attempt *attempt)
 {
-    return fmax(fabs(attempt->timing_s) - SHOT_PERFECT_S, 0) +
+    return fmax(fabs(attempt->timing_s) - perfect_s(attempt), 0) +
            0.06 * fmax(attempt->wild_strokes - 1, 0);
 }
 
 static double quality_of(const struct attempt *attempt)
 {
     double timing = fmax(1 - slip_s(attempt) / 0.16, 0);
-    double balance = attempt->wild_strokes > 0 ? 0.8 : 1;
+    double balance = attempt->diving ? 0.4 : attempt->wild_strokes > 0 ? 0.8 : 1;
     return timing * balance * (1 - 0.25 * attempt->pressure * attempt->pressure);
 }
 

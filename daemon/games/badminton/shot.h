@@ -7,6 +7,7 @@
 #include "motion/dice.h"
 
 #define SHOT_PERFECT_S 0.04     /* timing this good never errs */
+#define SHOT_DIVE_S 0.01        /* and in a dive, only this */
 #define SHOT_SMASH_HEIGHT_M 1.9 /* a chop at anything lower is a drive */
 
 struct attempt {
@@ -15,8 +16,9 @@ struct attempt {
     double start_s;
     struct vec3 from;
     bool serve;
-    double timing_s;       /* 0 on a serve */
-    double pressure;       /* 0 to 1: how hard the incoming shot was to play */
+    double timing_s; /* 0 on a serve */
+    double pressure; /* 0 to 1: how hard the incoming shot was to play */
+    bool diving;
     int wild_strokes;      /* made just before this one, at nothing */
     double min_duration_s; /* so that the receiver has time */
 };
@@ -27,6 +29,8 @@ struct hit {
     double quality; /* 0 to 1 */
     double speed_mps;
 };
+
+bool shot_is_perfect(const struct attempt *attempt);
 
 /* Whether it errs is decided first, by timing, pressure and the dice. One that does not is flown
  * and seen to land in before it is played. */

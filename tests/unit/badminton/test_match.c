@@ -61,6 +61,54 @@ START_TEST(a_slow_link_changes_no_shot_of_a_match)
     json_decref(uneven);
 }
 
+/* Player 1 plays one shot with no slip at all. Returns the CPU's flight that ends the rally. */
+static const json_t *rally_perfectly(struct hall *hall, enum shot shot, uint64_t seed)
+{
+    hall_open(hall, "quick", 2, CPU_UNBEATABLE, seed);
+    for (;;) {
+        ck_assert(hall_command(hall, 1, key_stroke(shot_name(shot), 0)));
+        ck_assert(is_reachable(hall_latest(hall, "flight")));
+        const json_t *flight = hall_await(hall, "flight");
+        if (!is_reachable(flight))
+            return flight;
+        hall_run_until(hall, number_at(flight, "hit_t"));
+    }
+}
+
+START_TEST(perfect_timing_returns_everything_until_the_rally_is_long)
+{
+    struct hall hall;
+    ck_assert_int_gt(number_at(rally_perfectly(&hall, _i % SHOT_COUNT, _i), "count"), 30);
+    hall_close(&hall);
+}
+
+START_TEST(a_pause_does_not_take_back_a_lost_point)
+{
+    struct hall hall;
+    rally_perfectly(&hall, SHOT_CLEAR, 1);
+    hall.now += 30;
+    badminton_sport.resume(hall.game, hall.now);
+    ck_assert_int_eq(hall_count(&hall, "serve"), 1);
+    ck_assert_int_eq(number_at(hall_await(&hall, "point"), "winner"), 2);
+    hall_close(&hall);
+}
+
+START_TEST(the_cpu_too_gets_time_after_a_stalled_link)
+{
+    struct hall hall;
+    hall_open(&hall, "quick", 2, CPU_UNBEATABLE, 1);
+    hall_swing(&hall, 1, SHOT_CLEAR, hall.now + 0.5);
+    while (hall_count(&hall, "flight") < 2)
+        hall_await(&hall, "flight");
+    double hit_t = number_at(hall_latest(&hall, "flight"), "hit_t");
+    hall.lag_s[0] = 0.35;
+    hall_swing(&hall, 1, SHOT_SMASH, hit_t);
+    const json_t *smash = hall_await(&hall, "flight");
+    ck_assert_int_eq(number_at(smash, "count"), 3);
+    ck_assert_double_ge(number_at(smash, "hit_t") - number_at(smash, "t"), 0.249);
+    hall_close(&hall);
+}
+
 START_TEST(a_player_who_never_returns_loses_as_missed)
 {
     struct hall hall;
@@ -218,6 +266,9 @@ START_TEST(the_drill_ends_even_if_nobody_swings)
 void unit_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_slow_link_changes_no_shot_of_a_match, 1, 5);
+    tcase_add_loop_test(tests, perfect_timing_returns_everything_until_the_rally_is_long, 0, 12);
+    tcase_add_test(tests, a_pause_does_not_take_back_a_lost_point);
+    tcase_add_test(tests, the_cpu_too_gets_time_after_a_stalled_link);
     tcase_add_test(tests, a_player_who_never_returns_loses_as_missed);
     tcase_add_test(tests, two_people_at_one_keyboard_take_turns);
     tcase_add_loop_test(tests, a_screen_may_date_its_stroke_but_only_a_little, 0, 3);
