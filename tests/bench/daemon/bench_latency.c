@@ -6,6 +6,7 @@
  * stroke serves. Samples that cause nothing are sent ahead in bulk, except that `paced` streams
  * the second before each stroke, so that the code for its events has time to grow cold. */
 #include "crowd.h"
+#include "games/event.h"
 #include "motion/motion.h"
 #include "relay.h"
 #include "rig.h"
@@ -20,7 +21,6 @@
 enum {
     RATE_HZ = 200,
     PERIOD_NS = 1000000000 / RATE_HZ,
-    MOST_STROKES = 10000,
 };
 
 enum event {
@@ -37,8 +37,7 @@ static struct relay relay;
 static struct screen screens[MOST_SCREENS];
 static int screen_count = 1, paced_samples;
 static uint32_t next_seq;
-static double daemon_us[EVENT_COUNT][MOST_STROKES], relay_us[EVENT_COUNT][MOST_STROKES];
-static size_t sizes[EVENT_COUNT];
+static json_t *daemon_us, *relay_us, *printing_us; /* the first two have a list for each event */
 
 static struct crowd crowd;
 static atomic_bool finished;
@@ -88,10 +87,27 @@ static void send_up_to(uint32_t cause)
     }
 }
 
+static void note(json_t *times_us, int64_t took_ns)
+{
+    json_array_append_new(times_us, json_real((double)took_ns / 1e3));
+}
+
+/* What jansson alone needs to print that flight, which no daemon that uses it can save. */
+static void time_printing(const struct sighting *flight)
+{
+    json_t *event = json_loadb(flight->found, (size_t)(flight->end - flight->found), 0, NULL);
+    require(event, "a flight in JSON");
+    int64_t start_ns = now_ns();
+    free(json_dumps(event, EVENT_DUMP_FLAGS));
+    note(printing_us, now_ns() - start_ns);
+    json_decref(event);
+}
+
 /* The events from `first` to `last` all come of the next sample. The screens take turns. */
 static void time_sample(int stroke, enum event first, enum event last)
 {
     int watched = stroke % screen_count;
+    size_t sizes[EVENT_COUNT];
     char swing[32];
     snprintf(swing, sizeof swing, "\"seq\":%u,\"player\"", next_seq);
     struct parcel parcel = hand_parcel(&hand, next_seq++, 1);
@@ -99,14 +115,17 @@ static void time_sample(int stroke, enum event first, enum event last)
     for (enum event event = first; event <= last; event++) {
         struct sighting seen =
             screen_await(&screens[watched], event == FLIGHT ? "{\"type\":\"flight\"" : swing);
-        daemon_us[event][stroke] = (double)(seen.at_ns - sent_ns) / 1e3;
+        note(json_array_get(daemon_us, event), seen.at_ns - sent_ns);
         sizes[event] = seen.size;
+        if (event == FLIGHT)
+            time_printing(&seen);
     }
     for (enum event event = first; event <= last; event++) {
         relay_ask(&parcel, sizes[event]);
         sent_ns = send_after_a_period(relay.fd, &parcel);
         relay_await(&relay, watched, sizes[event]);
-        relay_us[event][stroke] = (double)(now_ns() - sent_ns) / 1e3;
+        int64_t took_ns = now_ns() - sent_ns;
+        note(json_array_get(relay_us, event), took_ns);
     }
 }
 
@@ -175,21 +194,11 @@ static void connect_hand(const char *name)
     hand_join(&hand);
 }
 
-static json_t *times_json(double times_us[EVENT_COUNT][MOST_STROKES], int strokes)
-{
-    json_t *lists = json_pack("[[][][]]");
-    for (enum event event = 0; event < EVENT_COUNT; event++)
-        for (int i = 0; i < strokes; i++)
-            json_array_append_new(json_array_get(lists, event), json_real(times_us[event][i]));
-    return lists;
-}
-
 int main(int argc, char **argv)
 {
     require(argc == 6, "PID PORT UDP_PORT CASE STROKES");
     target = target_named(argv);
     int strokes = whole_number(argv[5]);
-    require(strokes <= MOST_STROKES, "fewer strokes");
     bool loaded = strcmp(argv[4], "loaded") == 0;
     paced_samples = strcmp(argv[4], "paced") == 0 ? RATE_HZ : 0;
 
@@ -202,6 +211,9 @@ int main(int argc, char **argv)
     else
         relay_start(&relay, hand.carrier, 1);
 
+    daemon_us = json_pack("[[][][]]");
+    relay_us = json_deep_copy(daemon_us);
+    printing_us = json_array();
     struct dice dice = {1};
     int64_t start_ns = now_ns();
     for (int stroke = 0; stroke < strokes; stroke++)
@@ -212,8 +224,7 @@ int main(int argc, char **argv)
         pthread_join(threads[i], NULL);
     relay_stop(&relay);
 
-    print_result(json_pack("{so so si sf}", "daemon_us", times_json(daemon_us, strokes), "relay_us",
-                           times_json(relay_us, strokes), "queries", queries, "crowd_hz",
-                           crowd_hz));
+    print_result(json_pack("{so so so si sf}", "printing_us", printing_us, "daemon_us", daemon_us,
+                           "relay_us", relay_us, "queries", queries, "crowd_hz", crowd_hz));
     return EXIT_SUCCESS;
 }

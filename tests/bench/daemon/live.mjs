@@ -69,6 +69,7 @@ async function paced(t) {
   const times = await timeStrokes(t, "paced", 21);
   return [
     ...EVENTS.map((_, i) => medianRow("UDP, a stroke a second,", times, i)),
+    row("Of which jansson prints the `flight`", median(times.printing_us), "us"),
     row("The same `flight`, against waiting for a game's tick", median(times.daemon_us[2]), "us", {
       baseline: 1e6 / 60 / 2,
       of: "mean wait at 60 Hz",

@@ -84,10 +84,12 @@ struct sighting screen_await(struct screen *screen, const char *text)
 {
     for (;;) {
         size_t size = take_frame(screen);
+        const char *end = (const char *)screen->bytes + screen->start;
+        const char *found = memmem(end - size, size, text, strlen(text));
+        if (found)
+            return (struct sighting){screen->read_ns, size, found, end};
         if (size == 0)
             require(read_more(screen, 0), text);
-        else if (memmem(screen->bytes + screen->start - size, size, text, strlen(text)))
-            return (struct sighting){screen->read_ns, size};
     }
 }
 

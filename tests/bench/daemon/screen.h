@@ -22,6 +22,8 @@ struct screen {
 struct sighting {
     int64_t at_ns;
     size_t size; /* with its frame */
+    const char *found,
+        *end; /* of the text sought, and of the message: until the screen is next read */
 };
 
 void screen_open(struct screen *screen, int port);

@@ -39,6 +39,15 @@ static const json_t *miss(const char *why)
     return point;
 }
 
+START_TEST(a_flight_lets_its_swing_go_out_first)
+{
+    hall.streaming = 2;
+    hall_swing(&hall, 2, SHOT_SMASH, hit_t);
+    double settled_s = hall.now;
+    ck_assert_int_eq(hall_count(&hall, "flight"), 1);
+    ck_assert_double_eq_tol(number_at(reply(), "t"), settled_s, EXACT_S);
+}
+
 START_TEST(an_early_stroke_is_held_until_the_shuttle_arrives)
 {
     const json_t *served = hall_latest(&hall, "flight");
@@ -190,6 +199,7 @@ START_TEST(an_interrupted_rally_is_a_let)
 void unit_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, serve, finish);
+    tcase_add_test(tests, a_flight_lets_its_swing_go_out_first);
     tcase_add_test(tests, an_early_stroke_is_held_until_the_shuttle_arrives);
     tcase_add_test(tests, a_late_stroke_flies_at_once_from_when_it_happened);
     tcase_add_loop_test(tests, a_weak_stroke_waits_for_the_one_that_is_rising, 0, 2);
