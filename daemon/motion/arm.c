@@ -73,6 +73,22 @@ static void compare_with_arc(struct arm *arm, double step_s)
     arm->energy = maths_lerp(arm->energy, arc_square + across_square, share);
 }
 
+static void follow_swing(struct arm *arm, double step_s)
+{
+    struct arm_swing *swing = &arm->swing;
+    if (arm->turn_dps < ARM_STILL_DPS) {
+        double rested_s = swing->duration_s > 0 ? 0 : swing->rested_s + step_s;
+        *swing = (struct arm_swing){.rested_s = rested_s};
+        return;
+    }
+    if (vec3_dot(swing->turned_deg, arm->spin_dps) < 0)
+        *swing = (struct arm_swing){0};
+    swing->turned_deg = vec3_add(swing->turned_deg, vec3_scale(arm->spin_dps, step_s));
+    swing->moved_m = vec3_add(swing->moved_m, vec3_scale(arm->velocity_mps, step_s));
+    swing->path_deg += arm->turn_dps * step_s;
+    swing->duration_s += step_s;
+}
+
 void arm_update(struct arm *arm, const struct orientation *orientation,
                 const struct clipping *accel_clipping, double t_s, double step_s)
 {
@@ -89,6 +105,7 @@ void arm_update(struct arm *arm, const struct orientation *orientation,
     }
     follow_hand(arm, accel_mps2, step_s);
     compare_with_arc(arm, step_s);
+    follow_swing(arm, step_s);
 }
 
 double arm_roundness(const struct arm *arm)

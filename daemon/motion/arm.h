@@ -5,6 +5,16 @@
 #include "motion/clipping.h"
 #include "motion/orientation.h"
 
+/* Slower than this, an arm is not swinging. */
+#define ARM_STILL_DPS 60.0
+
+/* What the arm has done since it was last still, or turned back. */
+struct arm_swing {
+    struct vec3 turned_deg, moved_m;
+    double path_deg, duration_s;
+    double rested_s; /* how long it was still before that */
+};
+
 /* All zeros is an arm at rest. */
 struct arm {
     double t_s;
@@ -13,6 +23,7 @@ struct arm {
     double turn_dps_per_s;                          /* how fast that grows */
     double hand_mps;                                /* the part of the velocity across the spin */
     double agreement, energy;                       /* running means behind arm_roundness() */
+    struct arm_swing swing;
 };
 
 void arm_update(struct arm *arm, const struct orientation *orientation,

@@ -9,14 +9,18 @@
 #define SETTLING_S 2.0
 #define DOUBTED_WEIGHT_S 0.02
 #define BIG_NEWS_DPS 0.5 /* an offset that was this wrong has tilted the filter */
+/* Such news comes late, when a swing may have begun, so as much past is kept as holds this error.
+ */
+#define BEARABLE_TILT_DEG 1.0
 
 /* Beyond these, a sample soon says little about gravity. */
 #define CALM_DPS 100.0
 #define CALM_G 0.25
+#define CALM_DPS_PER_S 300.0   /* pushes the hand sideways by about as much */
+#define SHORTEST_SLOPE_S 0.004 /* over less, the slope of a gyro is its noise */
 
-static void follow_gyro(struct orientation *self, struct vec3 gyro_dps, double step_s)
+static void follow_gyro(struct orientation *self, struct vec3 change_dps, double step_s)
 {
-    struct vec3 change_dps = vec3_sub(gyro_dps, self->gyro_dps);
     struct vec3 turn_deg = vec3_add(vec3_scale(self->gyro_dps, step_s),
                                     vec3_scale(change_dps, step_s / 2 + GYRO_DELAY_S));
     struct quat turn = quat_turn(vec3_scale(turn_deg, RADIANS_PER_DEGREE));
@@ -24,11 +28,13 @@ static void follow_gyro(struct orientation *self, struct vec3 gyro_dps, double s
 }
 
 /* Until the filter has a past, gravity is the mean so far, with calm samples counting most. */
-static void settle_gravity(struct orientation *self, struct vec3 accel_g, double step_s)
+static void settle_gravity(struct orientation *self, struct vec3 accel_g, struct vec3 change_dps,
+                           double step_s)
 {
     double turning = vec3_length(self->gyro_dps) / CALM_DPS;
     double pushing = (vec3_length(accel_g) - 1) / CALM_G;
-    double unrest = 1 + turning * turning + pushing * pushing;
+    double starting = vec3_length(change_dps) / fmax(step_s, SHORTEST_SLOPE_S) / CALM_DPS_PER_S;
+    double unrest = 1 + turning * turning + pushing * pushing + starting * starting;
     double weight_s = fmax(step_s, 1e-3) / (unrest * unrest);
     self->settled_weight_s += weight_s;
     self->gravity_g = vec3_add(self->gravity_g, vec3_scale(vec3_sub(accel_g, self->gravity_g),
@@ -74,11 +80,17 @@ void orientation_init(struct orientation *self)
     gyro_bias_init(&self->bias);
 }
 
-void orientation_doubt(struct orientation *self)
+/* Gravity as it stands will count for no more than `weight_s` of calm samples. */
+static void settle_again(struct orientation *self, double weight_s)
 {
     self->settling_s = SETTLING_S;
-    self->settled_weight_s = fmin(self->settled_weight_s, DOUBTED_WEIGHT_S);
+    self->settled_weight_s = fmin(self->settled_weight_s, weight_s);
     self->gravity_g_per_s = (struct vec3){0};
+}
+
+void orientation_doubt(struct orientation *self)
+{
+    settle_again(self, DOUBTED_WEIGHT_S);
 }
 
 void orientation_update(struct orientation *self, struct vec3 gyro_dps, struct vec3 accel_g,
@@ -92,15 +104,16 @@ void orientation_update(struct orientation *self, struct vec3 gyro_dps, struct v
     gyro_bias_update(&self->bias, gyro_dps, accel_g, step_s);
     struct vec3 news_dps = vec3_sub(self->bias.dps, old_bias_dps);
     if (vec3_dot(news_dps, news_dps) > BIG_NEWS_DPS * BIG_NEWS_DPS)
-        orientation_doubt(self);
+        settle_again(self, BEARABLE_TILT_DEG / vec3_length(news_dps));
     gyro_dps = vec3_sub(gyro_dps, self->bias.dps);
-    follow_gyro(self, gyro_dps, step_s);
+    struct vec3 change_dps = vec3_sub(gyro_dps, self->gyro_dps);
+    follow_gyro(self, change_dps, step_s);
     self->gyro_dps = gyro_dps;
 
     struct vec3 inertial_g = quat_rotate(self->to_inertial, accel_g);
     bool settling = self->settling_s > 0;
     if (settling)
-        settle_gravity(self, inertial_g, step_s);
+        settle_gravity(self, inertial_g, change_dps, step_s);
     else
         filter_gravity(self, inertial_g, step_s);
     struct quat tip = level(self);

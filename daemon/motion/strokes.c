@@ -7,8 +7,12 @@
 #include <string.h>
 
 #define NEW_RISE 1.1 /* over the valley before it */
-#define STILL_DPS 60.0
 #define PAUSE_S 0.15
+#define LONG_PAUSE_S 0.5
+#define SUDDEN_S 0.12 /* from still to a peak's onset; lowering the arm takes longer */
+#define FASTEST_LOWERING_DPS 600.0
+#define RETURN_DEG 25.0
+#define BACK_COSINE 0.3
 
 /* Roundness at which a path counts as no arc, and as a clean one. */
 #define NO_ARC 0.4
@@ -27,8 +31,8 @@ static const struct stroke_rules usual_rules = {
     .backswing_s = 0.65,
     .wind_up_s = 1.0,
     .recovery_s = 1.0,
-    .lowering_s = 1.6,
-    .lowering_share = 0.4,
+    .lowering_s = 2.4,
+    .lowering_share = 0.45,
 };
 
 /* 0 up to `low`, 1 from `high` on. */
@@ -49,15 +53,35 @@ static bool carries_the_hand(const struct stroke_rules *rules, const struct arm 
     return arm->hand_mps >= maths_lerp(rules->least_any_mps, rules->least_arc_mps, arc);
 }
 
-static bool is_recovery(const struct strokes *self)
+/* A recovery turns the arm back, once, and soon. A sudden swing that does not is meant. */
+static bool starts_afresh(const struct strokes *self, const struct arm *arm)
+{
+    if (self->peak.onset_s - self->stirred_s > SUDDEN_S)
+        return false;
+    bool turns_back = vec3_dot(vec3_unit(arm->spin_dps), self->last_axis) < -BACK_COSINE;
+    return self->returned || arm->swing.rested_s > (turns_back ? LONG_PAUSE_S : PAUSE_S);
+}
+
+/* The highest that the peak under way can be, if it is only the aftermath of the last stroke. */
+static double aftermath_dps(const struct strokes *self, const struct arm *arm)
 {
     const struct stroke_rules *rules = &self->rules;
-    double after_s = self->peak.onset_s - self->last.contact_s;
-    double share = after_s < rules->same_swing_s                  ? 1
-                   : after_s < rules->recovery_s                  ? rules->lesser_share
-                   : after_s < rules->lowering_s && !self->paused ? rules->lowering_share
-                                                                  : 0;
-    return self->last_stands && peak_height_dps(&self->peak) <= share * self->last.peak_dps;
+    double after_s = self->peak.onset_s - self->last.contact_s, last_dps = self->last.peak_dps;
+    if (after_s < rules->same_swing_s)
+        return last_dps;
+    if (starts_afresh(self, arm))
+        return 0;
+    if (after_s < rules->recovery_s)
+        return rules->lesser_share * last_dps;
+    if (self->paused)
+        return 0;
+    double fading = 1 - ramp(after_s, rules->recovery_s, rules->lowering_s);
+    return fmin(fading * rules->lowering_share * last_dps, FASTEST_LOWERING_DPS);
+}
+
+static bool is_recovery(const struct strokes *self, const struct arm *arm)
+{
+    return self->last_stands && peak_height_dps(&self->peak) <= aftermath_dps(self, arm);
 }
 
 static bool last_was_backswing(const struct strokes *self, double t_s)
@@ -71,11 +95,12 @@ static bool last_was_backswing(const struct strokes *self, double t_s)
 
 static void note_pauses(struct strokes *self, const struct arm *arm)
 {
-    if (arm->turn_dps > STILL_DPS) {
-        self->moving_s = arm->t_s;
+    if (arm->turn_dps >= ARM_STILL_DPS) {
+        self->back_deg = -vec3_dot(arm->swing.turned_deg, self->last_axis);
     } else {
         self->stirred_s = arm->t_s;
-        self->paused |= arm->t_s - self->moving_s > PAUSE_S;
+        self->paused |= arm->swing.rested_s > PAUSE_S;
+        self->returned |= self->back_deg > RETURN_DEG;
     }
 }
 
@@ -110,7 +135,9 @@ static struct motion_event settle(struct strokes *self)
                                                     stroke->strong ? 0 : leisure);
     memcpy(&self->last, stroke, sizeof *stroke); /* with its padding, which stays zero */
     self->last_stands = true;
-    self->paused = false;
+    self->last_axis = vec3_unit(self->peak.striking.spin_dps);
+    self->paused = self->returned = false;
+    self->back_deg = 0;
     return event_of(MOTION_STROKE_FINAL, stroke);
 }
 
@@ -148,7 +175,7 @@ size_t strokes_update(struct strokes *self, const struct arm *arm, bool gyro_cli
     self->current.clipped |= gyro_clipped || accel_clipped;
     bool past = peak_is_past(&self->peak, arm, gyro_clipped);
     if (self->phase == STROKE_RISING && !past && carries_the_hand(&self->rules, arm) &&
-        !is_recovery(self))
+        !is_recovery(self, arm))
         events[count++] = commit(self, arm->t_s);
     if (self->phase == STROKE_COMMITTED && last_was_backswing(self, arm->t_s)) {
         self->last_stands = false;
@@ -184,6 +211,6 @@ static bool stroke_is_sound(const struct stroke *stroke)
 bool strokes_is_sound(const struct strokes *self)
 {
     return (unsigned)self->phase <= STROKE_ABANDONED && flag_is_sound(&self->last_stands) &&
-           flag_is_sound(&self->paused) && stroke_is_sound(&self->current) &&
-           stroke_is_sound(&self->last);
+           flag_is_sound(&self->paused) && flag_is_sound(&self->returned) &&
+           stroke_is_sound(&self->current) && stroke_is_sound(&self->last);
 }

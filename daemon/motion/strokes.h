@@ -27,7 +27,7 @@ struct stroke_rules {
     double wind_up_s;      /* and a leisurely one */
     double recovery_s;     /* how long after a stroke its recovery can begin */
     double lowering_s;     /* or, if the arm has not paused, a much weaker one */
-    double lowering_share; /* how much weaker */
+    double lowering_share; /* how much weaker at first; it fades to nothing */
 };
 
 enum stroke_phase {
@@ -42,8 +42,10 @@ struct strokes {
     enum stroke_phase phase;
     bool last_stands; /* there is a `last`, and it has not been withdrawn */
     bool paused;      /* the arm has stopped since `last` */
-    double moving_s;  /* when it last turned at all briskly */
-    double stirred_s; /* when it last did not */
+    bool returned;    /* it has swung back and come to a stop: the recovery is over */
+    double back_deg;  /* how far its newest swing went against `last` */
+    double stirred_s; /* when it was last still */
+    struct vec3 last_axis;
     double valley_dps;
     struct peak peak;
     struct stroke current, last;

@@ -80,6 +80,9 @@ struct rig_motion rig_any_stroke(struct dice *dice, enum shot shot, double lean_
     struct rig_motion motion = rig_stroke(shot, peak_dps, rod_m, lean_deg);
     motion.bell = dice_bits(dice) % BELL_COUNT;
     motion.turns[0].duration_s = fmin(dice_between(dice, 0.18, 0.45), 400 / peak_dps);
+    /* A hanging arm that has come down from level has chopped. */
+    if (shot == SHOT_DRIVE && fabs(lean_deg) < 90)
+        motion.turns[0].duration_s = fmin(motion.turns[0].duration_s, 220 / peak_dps);
     size_t count = 1;
     for (int side = -1; side <= 1; side += 2)
         if (toss(dice))

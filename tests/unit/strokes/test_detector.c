@@ -149,6 +149,67 @@ START_TEST(the_real_stroke_wins)
 }
 END_TEST
 
+/* The arm starts level, and has turned 60 to 110 degrees by contact. */
+START_TEST(a_long_chop_is_a_smash_and_a_long_lift_a_clear)
+{
+    enum shot shot = _i % 2 ? SHOT_CLEAR : SHOT_SMASH;
+    double half_deg = 60 + 5 * (_i - _i % 2);
+    struct rig_motion motion = rig_stroke(shot, 1400, 0.5, 20);
+    motion.turns[0].duration_s = 4 * half_deg / 1400;
+    motion.rod_m = quat_rotate(quat_turn(vec3_scale(motion.axis, half_deg * RADIANS_PER_DEGREE)),
+                               motion.rod_m);
+    struct stroke stroke = only(detect(&motion, rig_ideal_sensor(100)));
+    ck_assert_int_eq(stroke.shot, shot);
+    ck_assert_double_gt(stroke.lateral, 0.2);
+}
+END_TEST
+
+START_TEST(an_underarm_swing_is_no_chop_however_far_back_it_began)
+{
+    struct rig_motion motion = rig_stroke(SHOT_DRIVE, 1200, 0.5, 0);
+    motion.turns[0].duration_s = 0.3;
+    motion.turns[1] = (struct rig_turn){-0.55, -360, 0.5};
+    ck_assert_int_eq(only(detect(&motion, rig_ideal_sensor(100))).shot, SHOT_DRIVE);
+}
+END_TEST
+
+/* What follows a stroke of 2000 deg/s. */
+static const struct {
+    struct rig_turn turns[2];
+    size_t standing;
+} sequels[] = {
+    {{{0.4, -240, 0.5}, {0.85, -350, 0.2}}, 2}, /* the arm came back, so this drop is meant */
+    {{{0.75, 350, 0.2}}, 2},                    /* as is one that goes onwards */
+    {{{0.95, -350, 0.2}}, 2},                   /* or comes after a long wait */
+    {{{1, 150, 2.4}, {1.3, 600, 0.25}}, 2},     /* or is faster than any lowering */
+    {{{0.6, -350, 0.2}}, 1},                    /* a prompt turn back is the recovery */
+    {{{0.9, 250, 2.6}, {1.9, -330, 0.7}}, 1},   /* and a late, slow one lowers the arm */
+};
+
+START_TEST(a_soft_stroke_after_a_hard_one_counts_unless_it_is_the_recovery)
+{
+    struct rig_motion motion = rig_stroke(SHOT_SMASH, 2000, 0.5, 0);
+    motion.turns[0].duration_s = 0.15;
+    motion.turns[1] = sequels[_i].turns[0];
+    motion.turns[2] = sequels[_i].turns[1];
+    motion.to_s = 3;
+    ck_assert_uint_eq(detect(&motion, rig_ideal_sensor(200)).count, sequels[_i].standing);
+}
+END_TEST
+
+START_TEST(the_softest_drop_counts_even_as_the_offset_is_learned)
+{
+    struct rig_motion motion = rig_stroke(SHOT_DROP, 290, 0.3, 60);
+    motion.turns[0].duration_s = 0.45;
+    struct rig_sensor sensor = rig_ideal_sensor(100);
+    sensor.offset_dps = (struct vec3){1, -1, 1};
+    for (int ms = 300; ms < 1500; ms += 10) {
+        motion.from_s = -ms / 1000.;
+        ck_assert_msg(detect(&motion, sensor).count == 1, "%d ms after the start", ms);
+    }
+}
+END_TEST
+
 START_TEST(a_gap_anywhere_leaves_no_commit_open_and_makes_no_second_stroke)
 {
     struct rig_motion motion = usual_stroke(SHOT_SMASH);
@@ -194,6 +255,11 @@ void unit_tests(TCase *tests)
     tcase_add_loop_test(tests, a_stroke_is_the_same_whenever_it_comes, 0, 3);
     tcase_add_loop_test(tests, contact_falls_between_samples_at_any_rate, 0, 4);
     tcase_add_loop_test(tests, the_real_stroke_wins, 0, sizeof sequences / sizeof *sequences);
+    tcase_add_loop_test(tests, a_long_chop_is_a_smash_and_a_long_lift_a_clear, 0, 12);
+    tcase_add_test(tests, an_underarm_swing_is_no_chop_however_far_back_it_began);
+    tcase_add_loop_test(tests, a_soft_stroke_after_a_hard_one_counts_unless_it_is_the_recovery, 0,
+                        sizeof sequels / sizeof *sequels);
+    tcase_add_test(tests, the_softest_drop_counts_even_as_the_offset_is_learned);
     tcase_add_loop_test(tests, a_gap_anywhere_leaves_no_commit_open_and_makes_no_second_stroke, 0,
                         2);
     tcase_add_test(tests, changing_mode_withdraws_the_stroke_under_way);
