@@ -22,12 +22,14 @@ static struct aim_block average(const struct aim_sums *sums)
     double share = 1 / sums->samples;
     struct vec3 gyro_dps = vec3_scale(sums->gyro_dps, share);
     double variance = sums->gyro_squared * share - vec3_dot(gyro_dps, gyro_dps);
+    double noise_variance = sums->change_squared * share / 2;
     return (struct aim_block){.duration_s = sums->duration_s,
                               .samples = sums->samples,
                               .gyro_dps = gyro_dps,
                               .accel_g = vec3_scale(sums->accel_g, share),
                               .mag_ut = vec3_scale(sums->mag_ut, share),
-                              .scatter_dps = sqrt(fmax(variance, 0))};
+                              .scatter_dps = sqrt(fmax(variance, 0)),
+                              .sway_dps = sqrt(fmax(variance - noise_variance, 0))};
 }
 
 static void close_block(struct aim *aim)
@@ -76,6 +78,9 @@ void aim_update(struct aim *aim, const struct orientation *orientation, const st
     aim_offset_defer(&aim->offset, &orientation->bias);
     struct vec3 rate_dps = vec3_sub(sample->gyro_dps, aim->offset.known.dps);
     struct vec3 turn_deg = vec3_scale(vec3_add(aim->rate_dps, rate_dps), step_s / 2);
+    struct vec3 change_dps = vec3_sub(rate_dps, aim->rate_dps);
+    if (step_s > 0)
+        aim->sums.change_squared += vec3_dot(change_dps, change_dps);
     aim->rate_dps = rate_dps;
     aim->first_rest_s = 0;
 

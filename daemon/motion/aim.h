@@ -10,7 +10,7 @@
 struct aim_sums {
     double duration_s, samples;
     struct vec3 gyro_dps, accel_g, mag_ut;
-    double gyro_squared;
+    double gyro_squared, change_squared;
     double turn_deg;
 };
 

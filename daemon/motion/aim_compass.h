@@ -6,7 +6,18 @@
 #ifndef SWINGD_MOTION_AIM_COMPASS_H
 #define SWINGD_MOTION_AIM_COMPASS_H
 
-#include "motion/aim_offset.h"
+#include "motion/types.h"
+
+/* Anything faster is a turn, whatever the field says: a magnetometer can be saturated. */
+#define AIM_FASTEST_DRIFT_DPS 2.0
+
+/* The means of a fraction of a second of samples. */
+struct aim_block {
+    double duration_s, samples;
+    struct vec3 gyro_dps, accel_g, mag_ut;
+    double scatter_dps; /* of the gyro about its mean, RMS */
+    double sway_dps;    /* the part of that which is motion, rather than noise */
+};
 
 /* A pose seen before. All zeros has seen none. */
 struct aim_compass {
@@ -14,6 +25,9 @@ struct aim_compass {
     double heading_deg;
     double unseen_s; /* since the putter was last in this pose */
 };
+
+/* How far the putter can have turned since the field was `before_ut`. */
+double aim_compass_most_turn_deg(struct vec3 before_ut, const struct aim_block *block);
 
 /* How much to add to the heading, which was `heading_deg` when the block began and changed by
  * `turn_deg` during it. */

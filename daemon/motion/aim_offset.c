@@ -7,6 +7,8 @@ static const double CALM_SCATTER_DPS = 2.5;  /* more than a cheap gyro in a stea
 static const double FIRST_SCATTER_DPS = 1.5; /* less than the start of a backswing */
 static const double AGREEMENT_DPS = 0.25;    /* on top of the block's own noise */
 static const double RIVAL_AGREEMENT_DPS = 0.75;
+static const double MOST_SWAY_DPS = 3.5;
+static const double SWAY_MEAN_S = 2;
 static const double TRUSTED_S = 0.25;
 static const double MEMORY_S = 10;
 static const double STILL_GRAVITY_DEG = 1;
@@ -27,7 +29,15 @@ static bool agrees(const struct aim_block *block, const struct aim_estimate *est
            vec3_length(vec3_sub(block->gyro_dps, estimate->dps)) < tolerance_dps + 2.5 * noise_dps;
 }
 
-static bool rival_is_proven(const struct aim_offset *offset)
+/* Hands sway, and only a second or two of that averages to the offset. One block's sway may be the
+ * start of a turn, so it takes two. */
+static double sway_allowance_dps(const struct aim_offset *offset, const struct aim_block *block)
+{
+    double sway_dps = fmin(block->sway_dps, offset->held_sway_dps);
+    return offset->known.evidence_s < SWAY_MEAN_S ? fmin(4 * sway_dps, MOST_SWAY_DPS) : 0;
+}
+
+static bool rival_is_proven(const struct aim_offset *offset, const struct aim_block *block)
 {
     double lasted_s = offset->rival.evidence_s;
     if (!aim_offset_is_trusted(offset))
@@ -36,19 +46,27 @@ static bool rival_is_proven(const struct aim_offset *offset)
     /* By the known offset the putter has been tilting all this while, yet gravity stood still. */
     struct vec3 difference_dps = vec3_sub(offset->rival.dps, offset->known.dps);
     double tilt_deg = vec3_length(vec3_cross(difference_dps, offset->rival_up)) * lasted_s;
-    return lasted_s > 1 && tilt_deg > 3 * STILL_GRAVITY_DEG;
+    /* Or it has been turning, yet the field stood still. */
+    double turn_dps = fabs(vec3_dot(difference_dps, offset->rival_up));
+    bool drifted =
+        vec3_length(block->mag_ut) > 0 && turn_dps < AIM_FASTEST_DRIFT_DPS &&
+        turn_dps * lasted_s > 1 + aim_compass_most_turn_deg(offset->rival_field_ut, block);
+    return lasted_s > 1 && (tilt_deg > 3 * STILL_GRAVITY_DEG || drifted);
 }
 
 static void hear_rival(struct aim_offset *offset, const struct aim_block *block)
 {
     struct vec3 up = vec3_unit(block->accel_g);
     double tilt_deg = vec3_length(vec3_sub(up, offset->rival_up)) / RADIANS_PER_DEGREE;
-    if (tilt_deg > STILL_GRAVITY_DEG || !agrees(block, &offset->rival, RIVAL_AGREEMENT_DPS)) {
+    if (tilt_deg > STILL_GRAVITY_DEG ||
+        !agrees(block, &offset->rival, RIVAL_AGREEMENT_DPS + sway_allowance_dps(offset, block))) {
         offset->rival.evidence_s = 0;
         offset->rival_up = up;
+        offset->rival_field_ut = block->mag_ut;
     }
     merge(&offset->rival, (struct aim_estimate){block->gyro_dps, block->duration_s}, MEMORY_S);
-    if (rival_is_proven(offset)) {
+    if (rival_is_proven(offset, block)) {
+        offset->overruled = aim_offset_is_trusted(offset);
         offset->known = offset->rival;
         offset->rival.evidence_s = 0;
     }
@@ -56,7 +74,9 @@ static void hear_rival(struct aim_offset *offset, const struct aim_block *block)
 
 void aim_offset_defer(struct aim_offset *offset, const struct gyro_bias *bias)
 {
-    if (bias->variance < SURE_DPS * SURE_DPS)
+    if (bias->at_rest)
+        offset->overruled = 0;
+    if (bias->variance < SURE_DPS * SURE_DPS && !offset->overruled)
         offset->known = (struct aim_estimate){bias->dps, MEMORY_S};
 }
 
@@ -71,7 +91,8 @@ bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block
         /* A recording may begin a moment before the backswing: this could be all its rest. */
         offset->known = seen;
         offset->agreed_s = seen.evidence_s;
-    } else if (calm && agrees(block, &offset->known, AGREEMENT_DPS)) {
+    } else if (calm &&
+               agrees(block, &offset->known, AGREEMENT_DPS + sway_allowance_dps(offset, block))) {
         /* A turn's gentle ends would pass for rest, so a run's first and last blocks are unused. */
         was_rest = offset->agreed_s > offset->held.evidence_s;
         if (was_rest)
@@ -87,6 +108,7 @@ bool aim_offset_observe(struct aim_offset *offset, const struct aim_block *block
             offset->rival.evidence_s = 0;
     }
     offset->held = seen;
+    offset->held_sway_dps = block->sway_dps;
     return was_rest;
 }
 

@@ -7,14 +7,8 @@
 #ifndef SWINGD_MOTION_AIM_OFFSET_H
 #define SWINGD_MOTION_AIM_OFFSET_H
 
+#include "motion/aim_compass.h"
 #include "motion/gyro_bias.h"
-
-/* The means of a fraction of a second of samples. */
-struct aim_block {
-    double duration_s, samples;
-    struct vec3 gyro_dps, accel_g, mag_ut;
-    double scatter_dps; /* of the gyro about its mean, RMS */
-};
 
 struct aim_estimate {
     struct vec3 dps;
@@ -24,10 +18,13 @@ struct aim_estimate {
 /* All zeros has seen nothing. */
 struct aim_offset {
     struct aim_estimate known, rival;
-    struct vec3 rival_up;     /* where gravity was when the rival began */
-    struct aim_estimate held; /* the last block, until the next shows that no turn began in it */
-    double agreed_s;          /* how long blocks have agreed with `known` */
+    struct vec3 rival_field_ut; /* where the field was when the rival began */
+    struct vec3 rival_up;       /* and gravity */
+    struct aim_estimate held;   /* the last block, until the next shows that no turn began in it */
+    double held_sway_dps;
+    double agreed_s; /* how long blocks have agreed with `known` */
     double longest_agreed_s;
+    uint64_t overruled; /* 1 while the filter's offset is known to be out of date */
 };
 
 /* Takes the filter's offset once that is sure. */

@@ -12,6 +12,7 @@ static const double SQUARE_DEG = 1; /* a face this near the aim is as square as 
 static const double WIDEST_MISS_DEG = 6;
 
 static const double SMOOTHING_S = 0.012;
+static const double WEIGHT_S = 0.04;
 static const double STIR_S = 0.25;
 static const double STEADY_SMOOTHING_S = 0.1;
 static const double STEADY_DPS = 4;
@@ -41,7 +42,9 @@ static const double MOST_FACE_DEG = 20;
 /* What a putt beyond doubt has. */
 static const double SURE_BACKSWING_DEG = 2.5;
 static const double SURE_BACKSWING_S = 0.35;
+static const double SURE_S_PER_DEG = 0.007; /* a longer backswing takes longer; a stride does not */
 static const double SURE_STIR_SHARE = 0.04;
+static const double SURE_STIR_DPS = 1.2; /* steady hands, and the noise of the gyro */
 static const double SURE_BACKSWING_SHARE = 0.8;
 static const double SURE_CONTACT_SHARE = 0.88;
 static const double FINISHED_SHARE = 0.1;
@@ -82,6 +85,8 @@ static struct putter_moment next_moment(const struct putter_moment *before, cons
         vec3_length(vec3_sub(now.tilt_dps, before->tilt_dps)) / fmax(step_s, 1e-3);
     double beyond_gravity_g = fabs(vec3_length(sample->accel_g) - 1) - ACCEL_TOLERANCE_G;
     now.shake_g = fmax(beyond_gravity_g - swing_load_g(tilt_dps, spin_up_dps2), 0);
+    now.weight_g = maths_lerp(before->weight_g, vec3_length(sample->accel_g),
+                              before->weight_g > 0 ? step_s / (WEIGHT_S + step_s) : 1);
     return now;
 }
 
@@ -149,13 +154,25 @@ static bool could_be_putt(const struct putt_detector *detector)
            sweep_is_pendulum(&detector->sweep);
 }
 
+/* On a fixed pivot a sensor weighs at least the cosine of its angle. On a walker it drops with each
+ * step, which is all that tells a first stride from a putt until the arm swings back. */
+static bool pivot_held_still(const struct putt_detector *detector)
+{
+    const struct sweep *back = &detector->backswing;
+    double angle = vec3_length(sweep_rotation_deg(back)) * RADIANS_PER_DEGREE;
+    double least_g = back->start.weight_g * maths_cos(angle) - ACCEL_TOLERANCE_G;
+    return fmin(back->lightest_g, detector->sweep.lightest_g) > least_g;
+}
+
 static bool is_surely_putt(const struct putt_detector *detector)
 {
     const struct sweep *back = &detector->backswing;
-    double peak_dps = detector->forward.peak_dps;
-    return vec3_length(sweep_rotation_deg(back)) > SURE_BACKSWING_DEG &&
-           sweep_duration_s(back) > SURE_BACKSWING_S &&
-           (detector->forward.struck || back->start.stir_dps < SURE_STIR_SHARE * peak_dps) &&
+    double peak_dps = detector->forward.peak_dps, back_deg = vec3_length(sweep_rotation_deg(back));
+    bool unlike_a_stride = back->start.stir_dps < fmax(SURE_STIR_DPS, SURE_STIR_SHARE * peak_dps) &&
+                           sweep_duration_s(back) > SURE_BACKSWING_S + back_deg * SURE_S_PER_DEG &&
+                           pivot_held_still(detector);
+    return back_deg > SURE_BACKSWING_DEG && sweep_duration_s(back) > SURE_BACKSWING_S &&
+           (detector->forward.struck || unlike_a_stride) &&
            back->peak_dps < SURE_BACKSWING_SHARE * peak_dps &&
            detector->forward.contact_dps > SURE_CONTACT_SHARE * peak_dps;
 }

@@ -7,7 +7,8 @@ static const double SAME_WAY_COSINE = 0.5;
 static const double CREEP_DPS = 4;
 static const double CREEP_S = 0.7;
 
-static const double LEAST_TILT_SHARE = 0.6;
+/* The face turns along the arc, so real strokes have 0.6 to 0.9. A twist of the shaft has 0.3. */
+static const double LEAST_TILT_SHARE = 0.45;
 static const double LEAST_STRAIGHTNESS = 0.8;
 static const double MOST_SHAKE_G = 0.12;
 
@@ -26,13 +27,14 @@ void sweep_extend(struct sweep *sweep, const struct putter_moment *before,
     if (!sweep_exists(sweep)) {
         if (tilt_dps < START_DPS)
             return;
-        *sweep = (struct sweep){.start = *before};
+        *sweep = (struct sweep){.start = *before, .lightest_g = now->weight_g};
     }
     sweep->end = *now;
     sweep->tilted_deg = vec3_add(sweep->tilted_deg, vec3_scale(now->tilt_dps, now->step_s));
     sweep->path_deg += vec3_length(now->rate_dps) * now->step_s;
     sweep->peak_dps = fmax(sweep->peak_dps, tilt_dps);
     sweep->shake_gs += now->shake_g * now->step_s;
+    sweep->lightest_g = fmin(sweep->lightest_g, now->weight_g);
 }
 
 bool sweep_is_pendulum(const struct sweep *sweep)

@@ -13,6 +13,7 @@ struct putter_moment {
     struct vec3 turned_deg; /* the rate's running sum: differences in it are rotations */
     double heading_deg;
     double stir_dps; /* the recent mean of the tilt rate */
+    double weight_g; /* the size of the acceleration, smoothed */
     double shake_g;  /* acceleration that neither gravity nor a swing explains */
 };
 
@@ -23,6 +24,7 @@ struct sweep {
     double path_deg; /* of the whole rotation, wandering included */
     double peak_dps;
     double shake_gs;
+    double lightest_g;
 };
 
 static inline double sweep_duration_s(const struct sweep *sweep)

@@ -40,6 +40,24 @@ static struct truth tap_in(struct puppet *puppet)
     return truth;
 }
 
+static struct truth on_a_flat_arc(struct puppet *puppet)
+{
+    puppet->plane_deg = puppet_between(puppet, 45, 58);
+    puppet->face_per_swing = 0;
+    return plain(puppet);
+}
+
+static struct truth swaying(struct puppet *puppet)
+{
+    double duration_s = puppet_between(puppet, 1.5, 3);
+    for (int cycles = 4; cycles < 20; cycles += 13) {
+        double amount_deg = either_way(puppet, 0.5, 1.5) * duration_s / (2 * M_PI * cycles);
+        puppet_begin(puppet, JOINT_AIM, SHAPE_WAVE, amount_deg, duration_s)->cycles = cycles;
+    }
+    puppet_wait(puppet, duration_s);
+    return putt_at(puppet, 0);
+}
+
 static struct truth short_address(struct puppet *puppet)
 {
     puppet_wait(puppet, puppet_between(puppet, 0.15, 0.5));
@@ -139,6 +157,19 @@ static struct truth walk(struct puppet *puppet)
     return (struct truth){0};
 }
 
+/* The first stride is short and the next is longer, like a backswing and a putt. */
+static struct truth setting_off(struct puppet *puppet)
+{
+    address(puppet);
+    double stride_s = puppet_between(puppet, 0.5, 0.6), reach_deg = either_way(puppet, 6, 20);
+    puppet_begin(puppet, JOINT_RISE, SHAPE_WAVE, 0.02, 6 * stride_s)->cycles = 6;
+    puppet_move(puppet, JOINT_SWING, 0.7 * reach_deg, stride_s);
+    puppet_move(puppet, JOINT_SWING, -1.7 * reach_deg, stride_s);
+    for (int stride = 0; stride < 4; stride++)
+        puppet_move(puppet, JOINT_SWING, stride % 2 ? -2 * reach_deg : 2 * reach_deg, stride_s);
+    return (struct truth){0};
+}
+
 static struct truth looking_around(struct puppet *puppet)
 {
     address(puppet);
@@ -179,6 +210,8 @@ static struct truth offset_jumps(struct puppet *puppet)
 const struct scene scenes[] = {
     {"putt, 20 to 140 deg/s", plain, false},
     {"tap-in, 15 to 22 deg/s", tap_in, false},
+    {"putt on an arc that leans 45 to 58 deg", on_a_flat_arc, false},
+    {"putt from swaying hands", swaying, false},
     {"putt after 0.15 to 0.5 s of samples", short_address, false},
     {"aim 3 to 45 deg, putt", aimed, false},
     {"turn 150 to 400 deg, putt", turned_about, false},
@@ -192,6 +225,7 @@ const struct scene scenes[] = {
     {"waggle", waggle, false},
     {"aborted backswing", aborted, false},
     {"walk", walk, false},
+    {"setting off on a walk", setting_off, false},
     {"turn or twist to and fro", looking_around, false},
 };
 const int scene_count = sizeof scenes / sizeof scenes[0];

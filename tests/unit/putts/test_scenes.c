@@ -9,7 +9,7 @@ START_TEST(generated_motion_gives_the_right_putts)
     const struct scene *scene = &scenes[_i];
     struct tally tally = scene_try(scene, scene->lengthy ? 1 : 20);
     /* With no bearing taken, a magnetometer bounds a drift of 30 degrees but does not null it. */
-    double aim_limit_deg = strstr(scene->name, "offset jumps") ? 3 : 1;
+    double aim_limit_deg = strstr(scene->name, "offset jumps") ? 2 : 1;
     ck_assert_msg(tally.miscounts == 0, "%s: %d wrong counts", scene->name, tally.miscounts);
     ck_assert_msg(tally.worst_speed_share < 0.05, "%s: speed off by %.3f", scene->name,
                   tally.worst_speed_share);
