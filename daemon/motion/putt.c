@@ -82,9 +82,10 @@ static struct putter_moment next_moment(const struct putter_moment *before, cons
     double tilt_dps = vec3_length(now.tilt_dps);
     now.stir_dps = maths_lerp(before->stir_dps, tilt_dps, step_s / (STIR_S + step_s));
     double spin_up_dps2 =
-        vec3_length(vec3_sub(now.tilt_dps, before->tilt_dps)) / fmax(step_s, 1e-3);
+        vec3_length(vec3_sub(now.rate_dps, before->rate_dps)) / fmax(step_s, 1e-3);
     double beyond_gravity_g = fabs(vec3_length(sample->accel_g) - 1) - ACCEL_TOLERANCE_G;
-    now.shake_g = fmax(beyond_gravity_g - swing_load_g(tilt_dps, spin_up_dps2), 0);
+    double load_g = swing_load_g(vec3_length(now.rate_dps), spin_up_dps2);
+    now.shake_g = fmax(beyond_gravity_g - load_g, 0);
     now.weight_g = maths_lerp(before->weight_g, vec3_length(sample->accel_g),
                               before->weight_g > 0 ? step_s / (WEIGHT_S + step_s) : 1);
     return now;
