@@ -28,6 +28,15 @@ const upgrade = (path, more = "") =>
 const sizeOf = (name) => statSync(join(build, "web", name)).size;
 const largestAsset = `/${readdirSync(join(build, "web")).sort((a, b) => sizeOf(b) - sizeOf(a))[0]}`;
 
+const socketCount = ({ child }) =>
+  openFiles(child).filter((name) => name.startsWith("socket:")).length;
+
+/** How many sockets an idle daemon has depends on its libwebsockets. */
+async function startCounted(t, options) {
+  const daemon = await startDaemon(t, options);
+  return Object.assign(daemon, { idleSockets: socketCount(daemon) });
+}
+
 async function gather(t, daemon, texts, options) {
   const crowd = [];
   for (let i = 0; i < CROWD; i++) {
@@ -41,8 +50,8 @@ async function assertCopes(t, daemon) {
     assert.deepEqual(await daemon.get("/api/dongles"), []);
     await rawClient(t, daemon, ""); // takes the place that has just come free
   }
-  const sockets = openFiles(daemon.child).filter((name) => name.startsWith("socket:"));
-  assert.ok(sockets.length <= CONNECTIONS + 8, `${sockets.length} sockets`);
+  const sockets = socketCount(daemon) - daemon.idleSockets;
+  assert.ok(sockets <= CONNECTIONS, `${sockets} sockets`);
   const usedKb = residentKb(daemon.child) + memoryFilesKb(daemon.child);
   t.diagnostic(`${Math.round(usedKb / 1024)} MB`);
   assert.ok(isSanitized(daemon.child) || usedKb < MEMORY_CAP_KB, `${usedKb} kB`);
@@ -71,7 +80,7 @@ async function largeDownload(t, daemon) {
 
 describe("a crowd of clients", { concurrency: true }, () => {
   test("that stall in a TLS handshake shuts nobody out", async (t) => {
-    const daemon = await startDaemon(t, { tls: true });
+    const daemon = await startCounted(t, { tls: true });
     const halfAHello = Buffer.from([22, 3, 1, 64, 0, 1, 0, 63, 252, 3, 3]);
     await gather(t, daemon, ["", halfAHello], { port: daemon.tlsPort });
     await assertCopes(t, daemon);
@@ -82,14 +91,14 @@ describe("a crowd of clients", { concurrency: true }, () => {
     const way = tls ? "over TLS" : "in the clear";
 
     test(`that never read the page, ${way}, stays under the cap`, async (t) => {
-      const daemon = await startDaemon(t, { tls });
+      const daemon = await startCounted(t, { tls });
       await gather(t, daemon, [get(largestAsset)], { tls });
       await assertCopes(t, daemon);
       await assertRests(daemon);
     });
 
     test(`that talk out of turn or half hang up, ${way}, makes nothing spin`, async (t) => {
-      const daemon = await startDaemon(t, { tls });
+      const daemon = await startCounted(t, { tls });
       const openings = [get("/"), get(largestAsset), get("/api/sessions"), "GET /", upgrade("/ws")];
       for (const ending of ["write", "end"]) {
         const clients = [];
@@ -103,7 +112,7 @@ describe("a crowd of clients", { concurrency: true }, () => {
   }
 
   test("that never read a large download stays under the cap", async (t) => {
-    const daemon = await startDaemon(t);
+    const daemon = await startCounted(t);
     const path = await largeDownload(t, daemon);
     const download = () => fetch(new URL(path, daemon.url));
     const crowd = [];
@@ -118,7 +127,7 @@ describe("a crowd of clients", { concurrency: true }, () => {
   });
 
   test("that abuse WebSockets is hung up on, or costs nothing", async (t) => {
-    const daemon = await startDaemon(t);
+    const daemon = await startCounted(t);
     const screen = await openScreen(t, daemon);
     const frame = (first, size) => Buffer.from([first, 128 | size, ...Array(4 + size).fill(0)]);
     const many = (bytes, count) => Buffer.concat(Array(count).fill(bytes));
