@@ -124,14 +124,14 @@ describe("on the LAN", { skip, concurrency: true }, () => {
   for (const way of ["admit", "deny", "button"]) {
     test(`a knock is answered by ${way}`, async (t) => {
       const usb = await startUsb(t);
-      const port = await usb.plug();
       const daemon = await startDaemonOnLan(t, { usb });
       const screen = await openScreen(t, daemon, signedInBy(daemon.invite.game));
       const knocked = await ask(daemon.url, "POST /knock");
       const { code } = JSON.parse(knocked.text);
       assert.equal((await ask(daemon.url, "POST /knock")).status, 429);
       await screen.next("room", ({ knocks }) => knocks[0]?.code === code);
-      if (way === "button") await (await startDongle(t, daemon, { port })).press("main");
+      const port = way === "button" && (await usb.plug());
+      if (port) await (await startDongle(t, daemon, { port })).press("main");
       else screen.send({ type: way, code });
 
       const answer = await until(async () => {
@@ -144,9 +144,8 @@ describe("on the LAN", { skip, concurrency: true }, () => {
 
   test("codes with secrets go to USB dongles alone, and alternate with the hotspot's", async (t) => {
     const usb = await startUsb(t);
-    const port = await usb.plug();
     const daemon = await startDaemonOnLan(t, { usb, args: ["--accept-all"] });
-    const wired = await startDongle(t, daemon, { port, flags: FLAGS.screen });
+    const wired = await startDongle(t, daemon, { port: await usb.plug(), flags: FLAGS.screen });
     assert.deepEqual(wired.status.qr, daemon.invite.game.qr);
     const wireless = await startDongle(t, daemon, { flags: FLAGS.screen });
     assert.deepEqual([wireless.status.qr, wireless.status.text.slice(0, 2)], [[], "GO"]);

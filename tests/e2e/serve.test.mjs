@@ -8,7 +8,7 @@ import { describe, test } from "node:test";
 import { cleanUp, scratchFolder, sleep, swingd, until } from "../support/common.mjs";
 import { openScreen, rawClient, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
-import { cpuTicks, openFiles, switches } from "../support/process.mjs";
+import { cpuTicks, isSanitized, openFiles, switches } from "../support/process.mjs";
 import { hello } from "../support/wire.mjs";
 
 const stamps = ({ db }) =>
@@ -30,7 +30,7 @@ describe("the daemon", { concurrency: true }, () => {
     await sleep(1500);
     const [before, files] = [switches(daemon.child), stamps(daemon)];
     await sleep(3000);
-    assert.ok(switches(daemon.child) - before <= 6);
+    assert.ok(isSanitized(daemon.child) || switches(daemon.child) - before <= 6);
     await startDongle(t, daemon);
     await sleep(3000);
     assert.deepEqual(stamps(daemon), files);

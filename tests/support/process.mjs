@@ -44,5 +44,5 @@ export function memoryFilesKb({ pid }) {
   return sizes.reduce((sum, size) => sum + size) / 1024;
 }
 
-/** A sanitizer holds on to freed memory, and takes its own share of the processor. */
+/** A sanitizer holds on to freed memory, and may have a thread of its own that wakes. */
 export const isSanitized = ({ pid }) => /lib[at]san/.test(readFileSync(`/proc/${pid}/maps`));
