@@ -12,7 +12,7 @@
 #define ONE_THROW_S 0.4 /* a longer swing has looped through its backswing */
 #define SWEEP M_SQRT1_2 /* more level than upright */
 #define LONG_DEG 75.0
-#define ONE_PLANE 0.97
+#define ONE_PLANE 0.97      /* a real overhead stroke unfolds through several joints */
 #define NO_BACKSWING_S 0.35 /* longer than anyone waits at the top of one */
 
 #define RACKET_M 0.25     /* as much of its length as the sensor's turning carries round */

@@ -7,11 +7,13 @@
 #include <string.h>
 
 #define NEW_RISE 1.1 /* over the valley before it */
+
+/* What tells a stroke from the aftermath of the one before. */
 #define PAUSE_S 0.15
 #define LONG_PAUSE_S 0.5
 #define SUDDEN_S 0.12 /* from still to a peak's onset; lowering the arm takes longer */
 #define FASTEST_LOWERING_DPS 600.0
-#define RETURN_DEG 25.0
+#define RETURN_DEG 25.0 /* a shorter swing back is only a rebound */
 #define BACK_COSINE 0.3
 
 /* Roundness at which a path counts as no arc, and as a clean one. */
