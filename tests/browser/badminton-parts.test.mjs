@@ -1,26 +1,13 @@
 // The page's arithmetic, run in Node.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { test } from "node:test";
-import { root } from "../support/common.mjs";
+import { bundle } from "../support/bundle.mjs";
 import { CAST, simulate } from "../support/theatre.mjs";
 
 const parts = ["clock", "lag", "path", "resolution"]
   .map((name) => `./shell/${name}`)
   .concat(["hand", "seating", "timeline"].map((name) => `./badminton/${name}`));
-const { outputFiles } = await createRequire(join(root, "web/"))("esbuild").build({
-  stdin: {
-    contents: `${parts.map((part) => `export * from "${part}";`).join("")}
-      export { Quaternion, Vector3 } from "three";`,
-    resolveDir: join(root, "web/src"),
-  },
-  bundle: true,
-  format: "iife",
-  globalName: "web",
-  write: false,
-});
-const web = new Function(`${outputFiles[0].text}; return web;`)();
+const web = new Function(`return ${await bundle([...parts, "three"])}`)();
 const { Quaternion, Vector3 } = web;
 
 function near(actual, expected, within) {

@@ -1,13 +1,11 @@
 // Badminton in Chromium, against the real daemon. The tests mostly wait, so they run side by side.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { openPage, startBrowser } from "../support/browser.mjs";
+import { openPage, sideBySide } from "../support/browser.mjs";
 import { sleep, until } from "../support/common.mjs";
 import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
-import { CAST, meterWebGl, openTheatre, playOut, simulate } from "../support/theatre.mjs";
+import { CAST, openTheatre, playOut, simulate } from "../support/theatre.mjs";
 
-const before = (page) => page.addInitScript(meterWebGl);
 const scoreOn = async (page) => (await page.locator(".points").allTextContents()).map(Number);
 const sceneOn = (page) => page.locator(".hud-badminton").getAttribute("data-scene");
 const playTo = (page, t) => page.evaluate((endT) => theatre.playTo(endT, 0.1), t);
@@ -16,7 +14,7 @@ const playTo = (page, t) => page.evaluate((endT) => theatre.playTo(endT, 0.1), t
 async function playsToRematch(t, browser) {
   const daemon = await startDaemon(t);
   const screen = await openScreen(t, daemon);
-  const page = await openPage(t, daemon.url, { browser, before });
+  const page = await openPage(t, daemon.url, { browser });
   const here = await page.evaluate(() => JSON.parse(localStorage.getItem("swingd.screen")));
   for (const id of [here, "test"])
     await daemon.command({ type: "seat", kind: "screen", screen: id });
@@ -55,7 +53,7 @@ async function playsToRematch(t, browser) {
 
 async function splitsAndReconnects(t, browser) {
   const daemon = await startDaemon(t, { args: ["--accept-all"] });
-  const page = await openPage(t, daemon.url, { browser, before });
+  const page = await openPage(t, daemon.url, { browser });
   const screen = await openScreen(t, daemon);
   const dongles = [await startDongle(t, daemon), await startDongle(t, daemon)];
   await until(() => screen.state.lobby.players.length === 2);
@@ -122,8 +120,22 @@ async function replaysTheLastPoint(t, browser) {
   await playTo(page, endT + 2.5);
   assert.equal(await page.locator(".scoreboard .name").first().textContent(), "<b>Ana</b>");
   assert.deepEqual([await sceneOn(page), await rematch.count()], ["replay", 0]);
+  assert.equal(await page.getByRole("navigation", { name: "Tools" }).count(), 0);
   await playTo(page, endT + 8);
   assert.deepEqual([await sceneOn(page), await rematch.count()], ["result", 1]);
+}
+
+async function endsTheDrill(t, browser) {
+  const events = await simulate([CAST.keyboard, CAST.cpu], { format: "drill" });
+  const page = await openTheatre(t, await startDaemon(t), events, { browser });
+  await playTo(page, 1);
+  assert.match(await page.locator(".lesson").textContent(), /^Lesson 1 of 5↑ Clear/);
+  await playTo(page, events.at(-1).t + 1);
+  const passed = events.filter(({ outcome }) => outcome === "passed").length;
+  assert.equal(await page.locator(".summary-score").textContent(), `${passed} of 5`);
+  await page.keyboard.press("Enter");
+  const sent = await page.evaluate(() => theatre.sent.map(({ type, format }) => format ?? type));
+  assert.deepEqual(sent.slice(-2), ["quick", "start"]);
 }
 
 async function measuresLag(t, browser) {
@@ -166,18 +178,13 @@ async function explainsMissingWebGl(t, browser) {
   assert.match(await page.locator(".trouble").innerText(), /needs WebGL 2/);
 }
 
-test("badminton in a browser", { concurrency: 2 }, async (t) => {
-  const browser = await startBrowser(t);
-  const cases = {
-    "a keyboard plays from the lobby to a rematch": playsToRematch,
-    "two dongles split the screen, and the page outlives the daemon": splitsAndReconnects,
-    "keys, swipes and taps are strokes, but only in play": takesEachInput,
-    "the result waits for the last point in slow motion": replaysTheLastPoint,
-    "swings measure the display's lag": measuresLag,
-    "the court is painted": paintsTheCourt,
-    "a browser without WebGL is told so": explainsMissingWebGl,
-  };
-  await Promise.all(
-    Object.entries(cases).map(([name, run]) => t.test(name, (each) => run(each, browser))),
-  );
+sideBySide("badminton in a browser", {
+  "a keyboard plays from the lobby to a rematch": playsToRematch,
+  "two dongles split the screen, and the page outlives the daemon": splitsAndReconnects,
+  "keys, swipes and taps are strokes, but only in play": takesEachInput,
+  "the result waits for the last point in slow motion": replaysTheLastPoint,
+  "the drill counts its lessons, and leads to a match": endsTheDrill,
+  "swings measure the display's lag": measuresLag,
+  "the court is painted": paintsTheCourt,
+  "a browser without WebGL is told so": explainsMissingWebGl,
 });

@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import test from "node:test";
-import { openPage } from "../support/browser.mjs";
+import { openPage, sideBySide } from "../support/browser.mjs";
 import { scratchFolder, until } from "../support/common.mjs";
 import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
+import { openGolfTheatre } from "../support/theatre.mjs";
 import { startUsb } from "../support/usb.mjs";
-import { openGolfTheatre } from "./golf-theatre.mjs";
 
 /** A straight putt of middling strength drops. Its name must stay text. */
 const SHORT = {
@@ -32,12 +31,12 @@ function courseOption(t, course) {
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 
-test("a dongle on a serial port aims, holes out, and the round verifies", async (t) => {
+async function holesOutByDongle(t, browser) {
   const usb = await startUsb(t);
   const daemon = await startDaemon(t, { usb, args: ["--play", "golf", ...courseOption(t, SHORT)] });
   const screen = await openScreen(t, daemon);
   const dongle = await startDongle(t, daemon, { port: await usb.plug() });
-  const page = await openPage(t, daemon.url);
+  const page = await openPage(t, daemon.url, { browser });
   await shows(page, ".golf-stroke", "Turn to aim");
   await shows(page, ".golf-name", SHORT.name);
 
@@ -62,13 +61,13 @@ test("a dongle on a serial port aims, holes out, and the round verifies", async 
   );
   await screen.next("session", ({ sport, open }) => sport === "golf" && !open);
   assert.equal((await daemon.run("verify")).status, 0);
-});
+}
 
-test("keyboard and mouse go from the lobby to Game Over and a rematch", async (t) => {
+async function playsToRematch(t, browser) {
   const course = { name: "Two", holes: [SHORT, { ...SHORT, name: "Second", theme: "night" }] };
   const daemon = await startDaemon(t, { args: courseOption(t, course) });
   const screen = await openScreen(t, daemon);
-  const page = await openPage(t, daemon.url);
+  const page = await openPage(t, daemon.url, { browser });
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -106,10 +105,10 @@ test("keyboard and mouse go from the lobby to Game Over and a rematch", async (t
   await press("Enter");
   await shows(page, ".golf-name", "Hole 1 of 2");
   assert.equal(screen.state.mode, "playing");
-});
+}
 
-test("each of the 18 holes is drawn in a few calls, and leaves nothing behind", async (t) => {
-  const { page, round } = await openGolfTheatre(t);
+async function drawsEachHole(t, browser) {
+  const { page, round } = await openGolfTheatre(t, { browser });
   const resources = [];
   for (const hole of round.filter(({ type }) => type === "hole")) {
     const [calls, alive] = await page.evaluate(
@@ -121,4 +120,10 @@ test("each of the 18 holes is drawn in a few calls, and leaves nothing behind", 
   }
   assert.equal(resources.length, 18);
   assert.equal(resources[15], resources[0], "holes 1 and 16 have no moving parts");
+}
+
+sideBySide("golf in a browser", {
+  "a dongle on a serial port aims, holes out, and the round verifies": holesOutByDongle,
+  "keyboard and mouse go from the lobby to Game Over and a rematch": playsToRematch,
+  "each of the 18 holes is drawn in a few calls, and leaves nothing behind": drawsEachHole,
 });

@@ -1,11 +1,10 @@
 // Joining in a real browser, from another network namespace than the daemon's.
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { openPage, startBrowser } from "../support/browser.mjs";
+import { executablePath, openPage, sideBySide } from "../support/browser.mjs";
 import { program, scratchFolder, until } from "../support/common.mjs";
 import { openScreen } from "../support/daemon.mjs";
 import { leaveTheRealNetwork, signedInBy, startDaemonOnLan } from "../support/network.mjs";
@@ -36,12 +35,10 @@ function picturesIn(output) {
   });
 }
 
-test("a stranger sees the door, is let in from a trusted screen, and plays", {
-  skip,
-}, async (t) => {
+async function letsAStrangerIn(t, browser) {
   const daemon = await startDaemonOnLan(t);
   const screen = await openScreen(t, daemon, signedInBy(daemon.invite.game));
-  const options = { browser: await startBrowser(t), viewport: { width: 640, height: 360 } };
+  const options = { browser, viewport: { width: 640, height: 360 } };
   const stranger = await openPage(t, daemon.url, options);
   await stranger.getByText("Scan the code, or ask to be let in").waitFor();
   const statuses = await stranger.evaluate(() => {
@@ -74,14 +71,11 @@ test("a stranger sees the door, is let in from a trusted screen, and plays", {
     await stranger.keyboard.press("Space");
     return screen.all("flight", ({ t, by }) => t > startS && by === 1).length;
   }, "the newcomer's stroke");
-});
+}
 
-test("the link signs a browser in, and it still is after a restart", { skip }, async (t) => {
+async function staysSignedIn(t) {
   const daemon = await startDaemonOnLan(t);
   const profile = scratchFolder(t);
-  const executablePath =
-    process.env.CHROMIUM ??
-    `${execSync("command -v chromium || command -v chromium-browser")}`.trim();
   async function visit(url) {
     const args = ["--no-proxy-server", "--disable-3d-apis"];
     const browser = await chromium.launchPersistentContext(profile, { executablePath, args });
@@ -96,9 +90,9 @@ test("the link signs a browser in, and it still is after a restart", { skip }, a
   const signedIn = { url: daemon.url, title: "swingd" }; // and the token has left the address bar
   assert.deepEqual(await visit(daemon.invite.game.url), signedIn);
   assert.deepEqual(await visit(daemon.url), signedIn);
-});
+}
 
-test("the terminal's codes scan, the hotspot's too", { skip }, async (t) => {
+async function printsCodes(t) {
   const daemon = await startDaemonOnLan(t);
   const line = [...daemon.machine.prefix, '"$SWINGD" link --db "$DB"'].join(" ");
   const env = { ...process.env, SWINGD: program, DB: daemon.db };
@@ -113,4 +107,14 @@ test("the terminal's codes scan, the hotspot's too", { skip }, async (t) => {
   daemon.machine.ip(`address add ${hotspot.address}/24 dev far`);
   const { game } = await until(() => daemon.link().wifi && daemon.link());
   assert.deepEqual(printed(), ["WIFI:T:WPA;S:Games room;P:abcdefgh234567;;", game.url]);
-});
+}
+
+sideBySide(
+  "joining",
+  {
+    "a stranger sees the door, is let in from a trusted screen, and plays": letsAStrangerIn,
+    "the link signs a browser in, and it still is after a restart": staysSignedIn,
+    "the terminal's codes scan, the hotspot's too": printsCodes,
+  },
+  { skip },
+);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { openPage, startBrowser } from "../support/browser.mjs";
 import { scratchFolder, until } from "../support/common.mjs";
-import { openScreen } from "../support/daemon.mjs";
+import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
 import {
   leaveTheRealNetwork,
@@ -124,6 +124,10 @@ test("the lobby", { skip }, async (t) => {
     await press(dialog, "Send over USB");
     const packet = await until(() => wired.received.find((bytes) => bytes[1] === WIFI_PACKET));
     assert.ok(packet.includes("\x05court\x0blong enough"));
+    await dialog.getByText("Waiting for it to join").waitFor();
+    await page.clock.fastForward(4000);
+    wired.flags |= FLAGS.onWifi;
+    await dialog.getByText("It is on WiFi").waitFor();
     await press(dialog, "Close");
   });
 
@@ -181,6 +185,8 @@ test("the lobby", { skip }, async (t) => {
     await cardOf(guest, wired).waitFor();
     await press(guest, "Settings");
     await guest.getByText("you are a guest").waitFor();
+    const asked = await fetch(`${daemon.url}api/remembered`, signedInBy(daemon.invite.game));
+    assert.equal(asked.ok, false);
     assert.equal(await guest.getByRole("button", { name: /Renew|Manage|WiFi/ }).count(), 0);
 
     await press(page, "Settings");
@@ -188,6 +194,21 @@ test("the lobby", { skip }, async (t) => {
     await press(dialog, "Renew");
     await button(guest, "Ask to be let in").waitFor();
     guest.errors = guest.errors.filter((error) => !/401|WebSocket/.test(error));
+  });
+
+  await t.test("a dongle that is remembered from another day can be forgotten", async (t) => {
+    const earlier = await startDaemon(t);
+    const { id } = await startDongle(t, earlier);
+    await earlier.command({ type: "accept", dongle: id });
+    await earlier.command({ type: "rename", dongle: id, name: "Lost one" });
+    await earlier.stop();
+    const today = await startDaemon(t, { db: earlier.db });
+    assert.deepEqual(await today.get("/api/remembered"), [{ id, name: "Lost one" }]);
+    const owner = await openPage(t, today.url, options);
+    await press(owner, "Settings");
+    await press(owner, "Forget: Lost one");
+    await press(owner, "Forget");
+    await until(async () => (await today.get("/api/remembered")).length === 0);
   });
 
   await t.test("a lost daemon gets a banner", async () => {

@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPage } from "../support/browser.mjs";
-import { until } from "../support/common.mjs";
+import { sleep, until } from "../support/common.mjs";
 import { openScreen, startDaemon } from "../support/daemon.mjs";
 import { rally, startDongle } from "../support/dongle.mjs";
 
-/** Ada serves, hits once more and then lets the shuttle fall. Returns the session. */
+/** Ada serves, hits once more and lets the shuttle fall and waves in a pause. Returns the session. */
 async function playAPoint(daemon, screen, dongle) {
   await until(() => screen.state.lobby.players.length === 1);
   await daemon.command({ type: "name", player: 1, name: "Ada" });
@@ -15,6 +15,10 @@ async function playAPoint(daemon, screen, dongle) {
   await screen.next("flight", ({ by, count }) => by === 1 && count > 1, 90);
   player.stop();
   await until(() => screen.all("point").length > 0);
+  await daemon.command({ type: "pause" });
+  await dongle.swing();
+  await sleep(600);
+  await daemon.command({ type: "resume" });
   await daemon.command({ type: "abandon" });
   await daemon.command({ type: "unseat", player: 1 });
   dongle.stop();
@@ -102,6 +106,23 @@ test("a replay", async (t) => {
     await page.getByRole("radio", { name: "Practice" }).waitFor();
     await page.goto(moment);
     await plot(`${first} over ${second}`);
+  });
+
+  await t.test("skips a pause, though it holds a swing", async () => {
+    const pausedT = screen.all("state", ({ mode }) => mode === "paused")[0].t;
+    const resumedT = screen.all("state", ({ mode, t }) => mode === "playing" && t > pausedT)[0].t;
+    const [fromS, toS] = [pausedT - session.start_t, resumedT - session.start_t];
+    const slider = page.getByRole("slider");
+    await page.getByLabel("Speed").selectOption("0.1");
+    await slider.fill(String(Number((fromS - 0.1).toFixed(1))));
+    await press("Play");
+    const shownS = await until(async () => {
+      const valueS = Number(await slider.inputValue());
+      return valueS > fromS + 0.1 && valueS;
+    });
+    assert.ok(shownS > toS - 0.1, `${shownS} s is in the pause from ${fromS} to ${toS}`);
+    await press("Pause");
+    await slider.fill("0");
   });
 
   await t.test("plays to its end", async () => {

@@ -3,8 +3,7 @@
 // the page holds. Fails if that grows.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { openGolfTheatre } from "../browser/golf-theatre.mjs";
-import { holdings } from "../support/theatre.mjs";
+import { holdings, openGolfTheatre } from "../support/theatre.mjs";
 
 /** Runs in the page. Frames that build a hole are counted apart. */
 function playRound(script) {

@@ -18,8 +18,10 @@ const WARM_UP_S = 600;
 const FRAME_S = 1 / 60;
 const players = [CAST.dongle("a"), CAST.dongle("b")];
 
-function allocated({ selfSize, children }) {
-  return children.reduce((bytes, child) => bytes + allocated(child), selfSize);
+/** What the page's own scripts allocate, and all that they call. The theatre's share is left out. */
+function allocated({ callFrame, selfSize, children }, inPage = false) {
+  const counts = inPage || callFrame.url.endsWith(".js");
+  return children.reduce((bytes, child) => bytes + allocated(child, counts), counts ? selfSize : 0);
 }
 
 test("an hour of badminton", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { cleanUp } from "./common.mjs";
 
@@ -10,9 +11,12 @@ const onPath = (name) =>
     .map((folder) => join(folder, name))
     .find(existsSync);
 
+export const executablePath =
+  process.env.CHROMIUM ?? onPath("chromium") ?? onPath("chromium-browser");
+
 export async function startBrowser(t, args = []) {
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium") ?? onPath("chromium-browser"),
+    executablePath,
     args: [
       ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
       ...["--disable-background-networking", "--disable-component-update", "--disable-sync"],
@@ -21,6 +25,29 @@ export async function startBrowser(t, args = []) {
   });
   cleanUp(t, () => browser.close());
   return browser;
+}
+
+/** Runs in the page. Software WebGL takes both cores, so drawing is skipped unless `meter.painting`. */
+function meterWebGl() {
+  const meter = { painting: false, drawCalls: 0, resources: 0 };
+  window.meter = meter;
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "clear"]) {
+    const draw = gl[name];
+    gl[name] = function (mode, first, second, third, instances) {
+      if (name !== "clear") meter.drawCalls++;
+      if (meter.painting) draw.call(this, mode, first, second, third, instances);
+    };
+  }
+  for (const kind of ["Buffer", "Texture", "Program", "VertexArray"]) {
+    for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
+      const call = gl[verb + kind];
+      gl[verb + kind] = function (object) {
+        meter.resources += change;
+        return call.call(this, object);
+      };
+    }
+  }
 }
 
 /**
@@ -40,7 +67,18 @@ export async function openPage(t, url, { browser, before, ...options } = {}) {
     await context.close();
     assert.deepEqual(errors, []);
   });
+  await page.addInitScript(meterWebGl);
   await before?.(page);
   await page.goto(url);
   return page;
+}
+
+/** Tests that mostly wait run side by side, in one browser. `cases` are functions of (t, browser). */
+export function sideBySide(title, cases, { skip } = {}) {
+  test(title, { skip, concurrency: 3 }, async (t) => {
+    const browser = await startBrowser(t);
+    await Promise.all(
+      Object.entries(cases).map(([name, run]) => t.test(name, (each) => run(each, browser))),
+    );
+  });
 }

@@ -2,6 +2,7 @@
 // any moment of a match can be drawn, and an hour can pass in minutes.
 import { openPage } from "./browser.mjs";
 import { swingd } from "./common.mjs";
+import { startDaemon } from "./daemon.mjs";
 
 export const CAST = {
   keyboard: { name: "Ana", kind: "screen", screen: "here" },
@@ -10,9 +11,9 @@ export const CAST = {
 };
 
 /** The events of a match between CPUs, with `players` named in their places, from `startT` on. */
-export async function simulate(players, { seed = 3, startT = 0 } = {}) {
+export async function simulate(players, { seed = 3, startT = 0, format = "quick" } = {}) {
   const match = ["--sport", "badminton", "--matches", 1, "--cpu", "normal", "--seed", seed];
-  const { stdout } = await swingd(["sim", ...match, "--json"]);
+  const { stdout } = await swingd(["sim", ...match, "--format", format, "--json"]);
   const recast = (key, value) => {
     if (key === "t" || key.endsWith("_t")) return value + startT;
     if (key === "path") return value.map(([t, ...rest]) => [t + startT, ...rest]);
@@ -22,32 +23,6 @@ export async function simulate(players, { seed = 3, startT = 0 } = {}) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line, recast));
-}
-
-/** Runs in the page. Software WebGL takes both cores, so drawing is skipped unless asked for. */
-export function meterWebGl() {
-  const meter = { painting: false, drawCalls: 0, triangles: 0, resources: 0 };
-  window.meter = meter;
-  const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "clear"]) {
-    const draw = gl[name];
-    gl[name] = function (mode, first, second, third, instances) {
-      if (name !== "clear") {
-        meter.drawCalls++;
-        meter.triangles += ((name === "drawArrays" ? second : first) / 3) * (instances ?? 1);
-      }
-      if (meter.painting) draw.call(this, mode, first, second, third, instances);
-    };
-  }
-  for (const kind of ["Buffer", "Texture", "Program", "VertexArray"]) {
-    for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
-      const call = gl[verb + kind];
-      gl[verb + kind] = function (object) {
-        meter.resources += change;
-        return call.call(this, object);
-      };
-    }
-  }
 }
 
 /** Runs in the page, before its own scripts. Leaves the controls in `window.theatre`. */
@@ -76,7 +51,6 @@ function installTheatre() {
       const due = callbacks;
       callbacks = [];
       meter.drawCalls = 0;
-      meter.triangles = 0;
       for (const callback of due) callback?.(theatre.t * 1000);
     },
     /** Plays on to `t`. Returns the most draw calls in a frame. */
@@ -112,10 +86,7 @@ function installTheatre() {
 
 /** Opens the daemon's page with `events` as its script. Options are those of openPage(). */
 export async function openTheatre(t, daemon, events, options) {
-  const before = async (page) => {
-    await page.addInitScript(meterWebGl);
-    await page.addInitScript(installTheatre);
-  };
+  const before = (page) => page.addInitScript(installTheatre);
   const page = await openPage(t, daemon.url, { before, ...options });
   await page.evaluate((script) => {
     theatre.script = script;
@@ -124,6 +95,21 @@ export async function openTheatre(t, daemon, events, options) {
   const loaded = () => document.querySelector(".hud-badminton .play");
   await page.waitForFunction(loaded, null, { polling: 50 });
   return page;
+}
+
+/** `round` is the events of a CPU's 18 holes, under the name of `players` if they are given. */
+export async function openGolfTheatre(t, options, players) {
+  const sim = "sim --sport golf --matches 1 --cpu normal --seed 2 --json";
+  const { lines: round } = await swingd(sim.split(" "));
+  if (players) round[0].match.players = players;
+  const backdrop = await simulate([CAST.cpu, CAST.cpu]);
+  const page = await openTheatre(t, await startDaemon(t), backdrop.slice(0, 1), options);
+  await page.evaluate((script) => {
+    theatre.script = script;
+    theatre.skipTo(script[0].t);
+  }, round);
+  await page.waitForFunction(() => document.querySelector(".golf-name"), null, { polling: 50 });
+  return { page, round };
 }
 
 /** Plays `events` to their end, and through the slow motion and the result that follow. */

@@ -96,7 +96,7 @@ export class Director {
     this.point.copy(this.world.athletes[player - 1].position);
     const { x, y } = this.eyes[pane].locate(this.point);
     const left = (clamp(x, 0.25, 0.75) + (columns > 1 ? pane : 0)) / columns;
-    const top = ((clamp(y + 0.09, 0.2, 0.82) + (columns > 1 ? 0 : pane)) * columns) / panes;
+    const top = ((clamp(y + 0.11, 0.2, 0.83) + (columns > 1 ? 0 : pane)) * columns) / panes;
     element.style.left = `${100 * left}%`;
     element.style.top = `${100 * top}%`;
   }

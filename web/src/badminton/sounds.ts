@@ -26,7 +26,7 @@ export class RallySounds {
   }
 
   swish(): void {
-    this.sound.noise({ hz: 700, toHz: 2200, seconds: 0.2, gain: 0.22, attackS: 0.06 }, 2);
+    this.sound.noise({ hz: 700, toHz: 2200, seconds: 0.2, gain: 0.65, attackS: 0.06 }, 2);
   }
 
   /** The crowd is on the people's side: it groans when a CPU takes a point from one. */
@@ -63,7 +63,7 @@ export class RallySounds {
   }
 
   private land({ end }: Flight): void {
-    if (end === "net") this.sound.noise({ hz: 420, toHz: 220, seconds: 0.3, gain: 0.7 }, 1.4);
+    if (end === "net") this.sound.noise({ hz: 420, toHz: 220, seconds: 0.35, gain: 2 }, 1.4);
     else this.sound.tone({ hz: 330, toHz: 150, seconds: 0.07, gain: 0.35 }, "triangle");
   }
 }

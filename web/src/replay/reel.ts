@@ -21,6 +21,8 @@ export class Reel implements Source {
   private events: GameEvent[] = [];
   /** How many of them the stage has had. */
   private fed = 0;
+  /** The index of the last `state` among those. */
+  private state = 0;
   private jumpsSeen = -1;
 
   constructor(
@@ -43,28 +45,29 @@ export class Reel implements Source {
   timeAt(): number {
     const { playhead, events } = this;
     if (this.jumpsSeen !== playhead.jumps) this.rewind();
-    while (events[this.fed]?.t <= playhead.t) this.stage.feed(events[this.fed++]);
-
-    // Nobody wants to sit through a pause a second time.
-    const [last, next] = [events[this.fed - 1], events[this.fed]];
-    if (
-      playhead.playing.value &&
-      last &&
-      next &&
-      isEvent(last, "state") &&
-      last.mode === "paused"
-    ) {
-      playhead.seek(next.t);
+    for (; events[this.fed]?.t <= playhead.t; this.fed++) {
+      if (events[this.fed].type === "state") this.state = this.fed;
+      this.stage.feed(events[this.fed]);
     }
+    if (playhead.playing.value) this.skipPause();
     return playhead.t;
+  }
+
+  /** Nobody wants to sit through a pause a second time, whatever was swung in it. */
+  private skipPause(): void {
+    const { events } = this;
+    const state = events[this.state];
+    if (!state || !isEvent(state, "state") || state.mode !== "paused") return;
+    const next = events.slice(this.fed).find(({ type }) => type === "state");
+    if (next) this.playhead.seek(next.t);
   }
 
   private rewind(): void {
     this.jumpsSeen = this.playhead.jumps;
-    let state = 0;
+    this.state = 0;
     for (this.fed = 1; this.events[this.fed]?.t <= this.playhead.t; this.fed++) {
-      if (this.events[this.fed].type === "state") state = this.fed;
+      if (this.events[this.fed].type === "state") this.state = this.fed;
     }
-    this.stage.seek(this.events.slice(state, this.fed));
+    this.stage.seek(this.events.slice(this.state, this.fed));
   }
 }

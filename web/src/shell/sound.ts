@@ -7,7 +7,7 @@ export interface Voice {
   hz: number;
   toHz?: number;
   seconds: number;
-  /** 0 to 1. */
+  /** Up to 1 for a tone. A narrow band of noise needs more to be as loud. */
   gain: number;
   attackS?: number;
   delayS?: number;
@@ -17,6 +17,8 @@ export interface Voice {
 
 const NOISE_S = 2;
 const SILENCE = 0.0005;
+/** The compressor lets the crack of a smash through, which must not clip. */
+const HEADROOM = 0.75;
 
 export class Sound {
   /** Set by the stage while it catches up with the past. */
@@ -50,27 +52,27 @@ export class Sound {
     semitones.forEach((semitone, index) => {
       const hz = 523.25 * 2 ** (semitone / 12);
       const seconds = index === semitones.length - 1 ? 0.7 : 0.3;
-      this.tone({ hz, seconds, gain: 0.16, delayS: index * stepS }, "triangle");
+      this.tone({ hz, seconds, gain: 0.28, delayS: index * stepS }, "triangle");
     });
   }
 
   /** Applause, from polite at 0 to a roar at 1. */
   cheer(strength: number): void {
     const seconds = 1.4 + 2.2 * strength;
-    this.noise({ hz: 650, toHz: 1000, seconds, gain: 0.04 + 0.3 * strength, attackS: 0.25 }, 1.2);
+    this.noise({ hz: 650, toHz: 1000, seconds, gain: 0.15 + 1.3 * strength, attackS: 0.25 }, 1.2);
     for (let clap = 0; clap < 14 + 30 * strength; clap++) {
       const when = Math.random() ** 1.5;
       const hz = 1100 + 1500 * Math.random();
       const pan = Math.random() * 1.6 - 0.8;
       const delayS = 0.1 + when * seconds * 0.6;
-      this.noise({ hz, seconds: 0.07, gain: 0.3 * (1.1 - when), delayS, pan }, 1.6);
+      this.noise({ hz, seconds: 0.07, gain: 0.7 * (1.1 - when), delayS, pan }, 1.6);
     }
   }
 
   /** The crowd's "ohh". */
   groan(): void {
-    this.noise({ hz: 520, toHz: 300, seconds: 1.3, gain: 0.5, attackS: 0.18 }, 6);
-    this.noise({ hz: 950, toHz: 680, seconds: 1.1, gain: 0.2, attackS: 0.18 }, 7);
+    this.noise({ hz: 520, toHz: 300, seconds: 1.3, gain: 1.5, attackS: 0.18 }, 6);
+    this.noise({ hz: 950, toHz: 680, seconds: 1.1, gain: 0.6, attackS: 0.18 }, 7);
   }
 
   private audible(): boolean {
@@ -88,7 +90,7 @@ export class Sound {
       const samples = noise.getChannelData(0);
       for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
       const bus = context.createDynamicsCompressor();
-      bus.connect(context.destination);
+      bus.connect(new GainNode(context, { gain: HEADROOM })).connect(context.destination);
       context.onstatechange = () => {
         if (context.state === "running") this.blocked.value = false;
       };

@@ -25,7 +25,7 @@ export const SHOT_COLOURS: Record<Shot, number> = {
 /** Trails differ in shape as well as colour: a drop's is dotted, a smash's broad. */
 const TRAILS: Record<Shot, { seconds: number; widthM: number; dots: number }> = {
   clear: { seconds: 0.55, widthM: 0.15, dots: 0 },
-  smash: { seconds: 0.35, widthM: 0.26, dots: 0 },
+  smash: { seconds: 0.35, widthM: 0.2, dots: 0 },
   drop: { seconds: 0.55, widthM: 0.15, dots: 7 },
   drive: { seconds: 0.35, widthM: 0.15, dots: 0 },
 };
