@@ -127,7 +127,11 @@ test("the lobby", { skip }, async (t) => {
     await dialog.getByText("Waiting for it to join").waitFor();
     await page.clock.fastForward(4000);
     wired.flags |= FLAGS.onWifi;
-    await dialog.getByText("It is on WiFi").waitFor();
+    const { id, flags, battery } = wired;
+    const radio = await startDongle(t, daemon, { id, flags, battery, wait: false });
+    radio.sampling = false;
+    await dialog.getByText("It is on WiFi").waitFor().finally(radio.stop);
+    wired.flags = FLAGS.wifi;
     await press(dialog, "Close");
   });
 

@@ -3,7 +3,7 @@
 // the page holds. Fails if that grows.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { holdings, openGolfTheatre } from "../support/theatre.mjs";
+import { garbageOf, holdings, openGolfTheatre } from "../support/theatre.mjs";
 
 /** Runs in the page. Frames that build a hole are counted apart. */
 function playRound(script) {
@@ -36,6 +36,12 @@ test("an hour of golf", async (t) => {
     rows.push({ ...costs, ...(await holdings(page)) });
   }
   console.table(rows);
+  const garbage = await garbageOf(page, async () => {
+    const fromT = await page.evaluate(() => theatre.t);
+    await page.evaluate(playRound, JSON.stringify(round));
+    return 60 * ((await page.evaluate(() => theatre.t)) - fromT);
+  });
+  console.table({ "garbage a frame, new holes included, bytes": garbage });
   const [warm, last] = [rows[1], rows.at(-1)];
   for (const held of ["glObjects", "nodes", "listeners"])
     assert.equal(last[held], warm[held], held);

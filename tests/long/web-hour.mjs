@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { startDaemon } from "../support/daemon.mjs";
 import {
   CAST,
+  garbageOf,
   holdings,
   loadedBytes,
   openTheatre,
@@ -17,12 +18,6 @@ const HOUR_S = 3600;
 const WARM_UP_S = 600;
 const FRAME_S = 1 / 60;
 const players = [CAST.dongle("a"), CAST.dongle("b")];
-
-/** What the page's own scripts allocate, and all that they call. The theatre's share is left out. */
-function allocated({ callFrame, selfSize, children }, inPage = false) {
-  const counts = inPage || callFrame.url.endsWith(".js");
-  return children.reduce((bytes, child) => bytes + allocated(child, counts), counts ? selfSize : 0);
-}
 
 test("an hour of badminton", async (t) => {
   const page = await openTheatre(t, await startDaemon(t), await simulate(players));
@@ -51,20 +46,14 @@ test("an hour of badminton", async (t) => {
   const frameMs = (1000 * ((await busyS()) - busyBeforeS)) / frames;
   const after = await holdings(page);
 
-  await devtools.send("HeapProfiler.startSampling", {
-    samplingInterval: 4096,
-    includeObjectsCollectedByMajorGC: true,
-    includeObjectsCollectedByMinorGC: true,
-  });
-  const sampledFrames = await play(60);
-  const { profile } = await devtools.send("HeapProfiler.stopSampling");
+  const garbage = await garbageOf(page, () => play(60));
 
   console.table({ before, after });
   console.table({
     "first visit, KB": Math.round((await loadedBytes(page)) / 1000),
     "most draw calls": drawCalls,
     "CPU a frame, ms": Number(frameMs.toFixed(3)),
-    "garbage a frame, bytes": Math.round(allocated(profile.head) / sampledFrames),
+    "garbage a frame, bytes": garbage,
   });
   assert.ok(drawCalls <= 100);
   assert.deepEqual({ ...after, heapKb: 0 }, { ...before, heapKb: 0 });

@@ -132,6 +132,26 @@ export async function holdings(page) {
   return { heapKb: Math.round(usedSize / 1000), nodes, listeners: jsEventListeners, glObjects };
 }
 
+/** What the page's own scripts allocate, and all that they call. The theatre's share is left out. */
+function allocated({ callFrame, selfSize, children }, inPage = false) {
+  const counts = inPage || callFrame.url.endsWith(".js");
+  return children.reduce((bytes, child) => bytes + allocated(child, counts), counts ? selfSize : 0);
+}
+
+/** The bytes allocated in a frame, while `play` runs. It resolves to the number of frames. */
+export async function garbageOf(page, play) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("HeapProfiler.startSampling", {
+    samplingInterval: 4096,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  const frames = await play();
+  const { profile } = await devtools.send("HeapProfiler.stopSampling");
+  await devtools.detach();
+  return Math.round(allocated(profile.head) / frames);
+}
+
 /** The bytes, as sent, of all that the page has loaded. */
 export function loadedBytes(page) {
   return page.evaluate(() =>

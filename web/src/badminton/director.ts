@@ -1,7 +1,9 @@
 // Chooses the cameras for a frame, and draws through them: one picture, or two side by side.
+
 import { Vector3, type WebGLRenderer } from "three";
+import { clamp } from "../shell/maths";
 import { Eye } from "./eye";
-import { clamp, facing } from "./maths";
+import { facing } from "./reach";
 import type { World } from "./scene/world";
 import type { Timeline } from "./timeline";
 

@@ -1,8 +1,10 @@
 // A camera, and the shots that it can take.
+
 import { PerspectiveCamera, Vector3 } from "three";
+import { approach, clamp, mix } from "../shell/maths";
 import { calm } from "../shell/settings";
 import type { Flight } from "./events";
-import { approach, clamp, facing, mix } from "./maths";
+import { facing } from "./reach";
 import { CEILING_M } from "./scene/lowering";
 
 const DEGREES = 180 / Math.PI;

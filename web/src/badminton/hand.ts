@@ -1,9 +1,10 @@
 // Turns a dongle's orientation into the turn of a racket on screen, however the dongle is held.
 // The way it has lately been held counts as the ready position. Which way the screen lies is
 // guessed at first, and then learnt from strokes: a chop or a lift turns about the player's right.
+
 import { Quaternion, Vector3 } from "three";
 import type { Pose, Swing } from "../shell/events";
-import { approach } from "./maths";
+import { approach } from "../shell/maths";
 
 const SETTLE_S = 4;
 const SMOOTH_S = 0.03;

@@ -1,7 +1,9 @@
 // Badminton's view: routes events to its parts, and draws a frame.
+
 import type { WebGLRenderer } from "three";
 import { el, fill } from "../shell/dom";
 import type { Dongle, GameEvent, Pose, State, Swing } from "../shell/events";
+import { clamp } from "../shell/maths";
 import { playerName } from "../shell/players";
 import { remembered, screenId } from "../shell/settings";
 import type { CreateView, SportView, ViewContext } from "../shell/view";
@@ -10,7 +12,6 @@ import type { BadmintonEvent, Game } from "./events";
 import { Hand } from "./hand";
 import { Hud } from "./hud";
 import { Input } from "./input";
-import { clamp } from "./maths";
 import { World } from "./scene/world";
 import { people, playersAt, type Vantage, viewpoints } from "./seating";
 import { SlowMotion } from "./slow-motion";

@@ -1,7 +1,8 @@
 // Where a figure stands, and how it stretches, for its racket to meet a point in the air.
+
 import { Vector3 } from "three";
+import { clamp } from "../shell/maths";
 import type { Pair, Spot } from "./events";
-import { clamp, facing } from "./maths";
 
 /** The figure's proportions, in its own frame: x to its right, y ahead. `scale` makes them metres. */
 export const BUILD = {
@@ -21,6 +22,11 @@ export interface Reach {
   direction: Vector3;
   /** How far the body jumps, or if negative crouches. */
   lift: number;
+}
+
+/** 1 for player 1, who looks along +y, and -1 for player 2. */
+export function facing(player: number): number {
+  return player === 1 ? 1 : -1;
 }
 
 function slope(heightM: number): number {

@@ -1,7 +1,7 @@
 // The sounds of a rally. They follow the time that is drawn, so slow motion has them too.
+import { clamp } from "../shell/maths";
 import type { Sound } from "../shell/sound";
 import type { Flight, Point } from "./events";
-import { clamp } from "./maths";
 import type { Leg, Timeline } from "./timeline";
 
 /** Anything older was skipped over, not watched. */

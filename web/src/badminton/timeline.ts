@@ -1,10 +1,11 @@
 // The recent past of a rally, kept so that any moment of it can be drawn: now, or in slow motion.
+
 import { Vector3 } from "three";
 import type { Shot } from "../shell/events";
+import { clamp, mix, ramp } from "../shell/maths";
 import { samplePath } from "../shell/path";
 import type { Flight, Pair, Run, Serve, Spot, Whiff } from "./events";
-import { clamp, facing, mix, ramp } from "./maths";
-import { FREE_REACH, type Reach, reachFor, stanceFor } from "./reach";
+import { FREE_REACH, facing, type Reach, reachFor, stanceFor } from "./reach";
 import { Track } from "./track";
 
 /** A stroke that was under way this recently is the one that a flight or a whiff speaks of. */

@@ -1,7 +1,8 @@
 // Playing by keyboard, mouse and touch.
+import { clamp } from "../shell/maths";
 import { screenId } from "../shell/settings";
 import type { ViewContext } from "../shell/view";
-import { clamp, RADIANS } from "./plan";
+import { RADIANS } from "./plan";
 import type { Play } from "./play";
 import type { Eye } from "./scene/eye";
 

@@ -1,4 +1,5 @@
 // The shape of a hole, for drawing it.
+import { clamp, ramp } from "../shell/maths";
 import type { Hole, Point } from "./events";
 
 export const BALL_RADIUS = 0.021335;
@@ -12,15 +13,6 @@ export interface Bounds {
   bottom: number;
   width: number;
   height: number;
-}
-
-export function clamp(value: number, low = 0, high = 1): number {
-  return Math.max(low, Math.min(high, value));
-}
-
-export function ease(share: number): number {
-  const u = clamp(share);
-  return u * u * (3 - 2 * u);
 }
 
 export function sameHole(a: Hole, b: Hole | null | undefined): boolean {
@@ -59,7 +51,7 @@ export function heightAt({ parts }: Hole, x: number, y: number): number {
   let height = 0;
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i];
-    if (part.kind === "ramp") height += part.rise * ease(shareAlong(part.from, part.to, x, y));
+    if (part.kind === "ramp") height += part.rise * ramp(shareAlong(part.from, part.to, x, y));
     else if (part.kind === "mound") height += part.rise * hump(part.at, part.at, part.radius, x, y);
     else if (part.kind === "ridge") {
       height += part.rise * hump(part.from, part.to, part.radius, x, y);

@@ -1,5 +1,7 @@
 // The round so far, folded from the events. All of its times are the daemon's.
+
 import type { Mode, Player } from "../shell/events";
+import { clamp, ramp } from "../shell/maths";
 import type {
   Game,
   GolfEvent,
@@ -11,7 +13,7 @@ import type {
   Tee,
   Turn,
 } from "./events";
-import { clamp, ease, sameHole } from "./plan";
+import { sameHole } from "./plan";
 
 /** The meter of a player with no dongle starts here. */
 const USUAL_POWER = 0.35;
@@ -118,8 +120,8 @@ export class Play {
     const share = (t - this.lineup.t) / Math.max(0.01, strike_t - this.lineup.t);
     const { line_deg } = this.turn.what;
     const turnDeg = ((bearing_deg - line_deg + 540) % 360) - 180;
-    this.bearingDeg = line_deg + turnDeg * ease(share / 0.5);
-    this.meter = power * ease((share - 0.5) / 0.45);
+    this.bearingDeg = line_deg + turnDeg * ramp(share / 0.5);
+    this.meter = power * ramp((share - 0.5) / 0.45);
   }
 
   /** A hole that is on screen already keeps its time, so that the camera stays put. */

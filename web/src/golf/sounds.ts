@@ -1,7 +1,7 @@
 // What a round sounds like.
+import { clamp } from "../shell/maths";
 import type { Sound } from "../shell/sound";
 import type { GolfEvent, Mark, Roll, Score } from "./events";
-import { clamp } from "./plan";
 import { type Play, pathTime } from "./play";
 
 /** A mark that is older than this when its frame comes, as after a jump, stays silent. */

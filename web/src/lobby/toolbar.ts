@@ -17,21 +17,16 @@ export function toolbar(app: App, { mode, match, lobby }: State): Child[] {
   const round = (picture: Glyph, label: string, action: () => void, key: string = picture) =>
     iconButton(picture, label, action, { class: "round glass", "data-key": key });
   const invite = () => openInvite(app);
+  const skip = () => skipDrill(app, lobby);
   const { value: muted } = settings.muted;
   const mute = round(muted ? "muted" : "sound", muted ? "Unmute" : "Mute", toggleMute, "mute");
 
   if (mode === "playing") {
     return [
-      match &&
-        isDrill(match) &&
-        button(
-          { class: "glass", "data-key": "skip" },
-          () => skipDrill(app, lobby),
-          "Skip",
-          glyph("next"),
-        ),
-      // Its own key, or the focus would follow it into play and take the space bar.
-      round("invite", "Invite", invite, "invite-in-play"),
+      match && isDrill(match)
+        ? button({ class: "glass", "data-key": "skip" }, skip, "Skip", glyph("next"))
+        : // Its own key, or the focus would follow it into play and take the space bar.
+          round("invite", "Invite", invite, "invite-in-play"),
       round("pause", "Pause", () => app.connection.send({ type: "pause" })),
     ];
   }

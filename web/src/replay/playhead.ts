@@ -1,4 +1,5 @@
 // Where a replay stands in its session's time, and how it moves.
+import { clamp } from "../shell/maths";
 import { Watched } from "../shell/watched";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
@@ -20,7 +21,7 @@ export class Playhead {
   }
 
   seek(t: number): void {
-    this.t = Math.min(this.endT, Math.max(this.startT, t));
+    this.t = clamp(t, this.startT, this.endT);
     this.jumps++;
   }
 

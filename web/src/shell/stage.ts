@@ -134,12 +134,7 @@ export class Stage {
 
   private createRenderer(): WebGLRenderer | null {
     const context = this.canvas.getContext("webgl2", { antialias: true, alpha: false });
-    if (context) {
-      const renderer = new WebGLRenderer({ canvas: this.canvas, context });
-      // A split screen draws twice a frame, and both count.
-      renderer.info.autoReset = false;
-      return renderer;
-    }
+    if (context) return new WebGLRenderer({ canvas: this.canvas, context });
     this.root.classList.add("unable");
     this.root.append(
       trouble(
@@ -166,7 +161,6 @@ export class Stage {
     const view = this.slot?.view;
     if (!view || !this.renderer) return;
     if (this.resolution.observe(elapsedS)) this.resize();
-    this.renderer.info.reset();
     const aheadS = this.source?.send ? settings.lagMs.value / 1000 : 0;
     view.draw(this.renderer, t + aheadS, Math.min(elapsedS, 0.25));
     this.catchingUp = false;

@@ -1,10 +1,11 @@
 // Animates one player. The posture is a function of time alone, built up in layers: footwork, the
 // ready position, winding up, the stroke, and joy or dismay.
+
 import { type Quaternion, Vector3 } from "three";
 import type { Shot } from "../../shell/events";
+import { clamp, mix, ramp } from "../../shell/maths";
 import { calm } from "../../shell/settings";
-import { clamp, facing, mix, ramp } from "../maths";
-import { BUILD, type Reach } from "../reach";
+import { BUILD, facing, type Reach } from "../reach";
 import type { Mood, Side, Stroke, Timeline, WindUp } from "../timeline";
 import { BONE, figureGeometry } from "./figure";
 import { Toy } from "./materials";

@@ -1,6 +1,7 @@
 // The mat with its lines, and the net. Both are drawn by distance, so they stay crisp at any size.
+
 import { DoubleSide, Group, type Mesh, PlaneGeometry, Vector3 } from "three";
-import { facing } from "../maths";
+import { facing } from "../reach";
 import type { Leg } from "../timeline";
 import { LAYER, scenery, shaded } from "./materials";
 import { Shapes } from "./shapes";

@@ -1,13 +1,12 @@
 // What stands behind the lobby while golf is chosen: a hole in a garden, and a putter at the ball.
-import { CircleGeometry, CylinderGeometry, PlaneGeometry, Vector3 } from "three";
+import { CircleGeometry, CylinderGeometry, Group, PlaneGeometry, Vector3 } from "three";
 import { playerColour } from "../../shell/players";
 import type { Spot } from "../events";
 import { addPutter } from "./figure";
 import { addTree } from "./hall";
 import { Toy } from "./materials";
-import { Shapes, seeded } from "./shapes";
+import { Shapes, seeded, UPRIGHT } from "./shapes";
 
-const UPRIGHT: Spot = [Math.PI / 2, 0, 0];
 const HALF_WIDTH_M = 2;
 const [NEAR_Y, FAR_Y] = [-5, 6];
 
@@ -60,16 +59,23 @@ function addHole(shapes: Shapes): void {
     const at: Spot = [(x * dot) / 9, -2.6 + ((y + 2.6) * dot) / 9, 0.02];
     shapes.add(new CircleGeometry(0.07, 10), 0xffffff, { at, flat: true });
   }
-  shapes.frame
-    .makeRotationY(-0.25)
-    .scale(new Vector3(3, 3, 3))
-    .setPosition(-0.75, -3.2, 2.3);
-  addPutter(shapes, playerColour(1));
 }
 
-export function createGarden(): Toy {
-  const shapes = new Shapes(16);
-  addLand(shapes);
-  addHole(shapes);
-  return new Toy(shapes.build());
+export class Garden extends Group {
+  /** It stands at the ball until a dongle brings a putter of its own. */
+  readonly putter: Toy;
+
+  constructor() {
+    super();
+    const [land, putter] = [new Shapes(16), new Shapes(16)];
+    addLand(land);
+    addHole(land);
+    putter.frame
+      .makeRotationY(-0.25)
+      .scale(new Vector3(3, 3, 3))
+      .setPosition(-0.75, -3.2, 2.3);
+    addPutter(putter, playerColour(1));
+    this.putter = new Toy(putter.build());
+    this.add(new Toy(land.build()), this.putter);
+  }
 }

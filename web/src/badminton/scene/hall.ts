@@ -2,7 +2,7 @@
 import { CircleGeometry, type Mesh, PlaneGeometry, Vector3 } from "three";
 import type { Spot } from "../events";
 import { LAYER, scenery } from "./materials";
-import { Shapes, seeded } from "./shapes";
+import { Shapes, seeded, UPRIGHT } from "./shapes";
 import { addWordmark } from "./wordmark";
 
 /** Each side of the hall, as seen from the court: its turn, and how far off its parts are. */
@@ -22,7 +22,6 @@ const BAY_M = 4;
 const MURAL_M = 8;
 const TIMBER = 0xe9b36d;
 const FESTIVE = [0xffd23f, 0xff6f61, 0xffffff, 0x4cc9ff, 0x5fe0a0];
-const UPRIGHT: Spot = [Math.PI / 2, 0, 0];
 
 const rowDistance = (side: HallSide, row: number) => side.boardsM + 1.3 + row * ROW_DEPTH_M;
 const rowHeight = (row: number) => 0.45 + row * ROW_RISE_M;

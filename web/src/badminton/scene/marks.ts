@@ -1,6 +1,7 @@
 // Shadows, the timing ring, the landing mark and the spark of a hit.
+
 import { Group, type Mesh, PlaneGeometry, Vector3 } from "three";
-import { clamp, mix, ramp } from "../maths";
+import { clamp, mix, ramp } from "../../shell/maths";
 import type { Leg, Timeline } from "../timeline";
 import { CEILING_M } from "./lowering";
 import { LAYER, shaded } from "./materials";

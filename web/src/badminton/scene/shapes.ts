@@ -1,4 +1,5 @@
 // Gathers coloured primitives into one geometry, so that a whole hall or figure is one draw call.
+
 import {
   BoxGeometry,
   BufferGeometry,
@@ -10,8 +11,8 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
+import { clamp } from "../../shell/maths";
 import type { Spot } from "../events";
-import { clamp } from "../maths";
 
 export interface Placing {
   at?: Spot;
@@ -22,6 +23,9 @@ export interface Placing {
   /** Shines by itself: takes no shading and no outline. */
   flat?: boolean;
 }
+
+/** The turn that stands a flat shape up, facing -y. */
+export const UPRIGHT: Spot = [Math.PI / 2, 0, 0];
 
 /** Colours stay as they are written, in sRGB: the shaders convert nothing. */
 export function rgb(colour: number, into = new Vector3()): Vector3 {

@@ -1,9 +1,10 @@
 // Behind the lobby, each connected dongle floats as a racket or a putter that moves with the hand.
+
 import { Group, type PerspectiveCamera, Vector3 } from "three";
 import type { Dongle, Lobby } from "../../shell/events";
+import { approach } from "../../shell/maths";
 import { playerColour } from "../../shell/players";
 import type { Hand } from "../hand";
-import { approach } from "../maths";
 import { addPutter, addRacket } from "./figure";
 import { Toy } from "./materials";
 import { Shapes } from "./shapes";

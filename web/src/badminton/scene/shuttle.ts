@@ -1,6 +1,7 @@
 // The shuttle, larger than life so that it reads from a sofa.
+
 import { type BufferGeometry, Group, Vector3 } from "three";
-import { clamp, ramp } from "../maths";
+import { clamp, ramp } from "../../shell/maths";
 import type { Leg, Timeline } from "../timeline";
 import { lower } from "./lowering";
 import { Toy } from "./materials";

@@ -1,6 +1,7 @@
 // Turns a posture (where the hands and feet are) into the matrices of a figure's bones.
+
 import { Euler, Matrix4, Vector3 } from "three";
-import { clamp } from "../maths";
+import { clamp } from "../../shell/maths";
 import { BUILD } from "../reach";
 import { BONE, ON_HEAD } from "./figure";
 

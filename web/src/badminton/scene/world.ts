@@ -1,14 +1,15 @@
 // All that stands in the hall, brought to one moment of the timeline.
+
 import { Group, Scene } from "three";
+import { ramp } from "../../shell/maths";
 import { calm } from "../../shell/settings";
 import type { Hand } from "../hand";
-import { ramp } from "../maths";
 import type { Timeline } from "../timeline";
 import { Athlete } from "./athlete";
 import { Confetti } from "./confetti";
 import { Court } from "./court";
 import { Crowd } from "./crowd";
-import { createGarden } from "./garden";
+import { Garden } from "./garden";
 import { createFloor, createHall } from "./hall";
 import { Marks } from "./marks";
 import { Showcase } from "./showcase";
@@ -23,7 +24,7 @@ export class World extends Scene {
   private readonly crowd = new Crowd();
   private readonly confetti = new Confetti();
   private readonly indoors = new Group();
-  private readonly garden = createGarden();
+  private readonly garden = new Garden();
 
   /** Nothing is sorted, which would make garbage in every frame: this is the order of drawing. */
   constructor(private readonly timeline: Timeline) {
@@ -38,6 +39,7 @@ export class World extends Scene {
   /** The lobby moves out to the garden when golf is chosen. */
   set outdoors(outdoors: boolean) {
     this.garden.visible = outdoors;
+    this.garden.putter.visible = this.showcase.children.length === 0;
     this.indoors.visible = !outdoors;
   }
 

@@ -1,10 +1,12 @@
 // The ball and all that goes with it, as a function of the play and the time.
+
 import { Vector3 } from "three";
+import { clamp, ramp } from "../../shell/maths";
 import { samplePath } from "../../shell/path";
 import { playerColour } from "../../shell/players";
 import { calm } from "../../shell/settings";
 import type { Hole, MarkKind, Roll } from "../events";
-import { BALL_RADIUS, CUP_RADIUS, chance, clamp, contains, ease, heightAt, RADIANS } from "../plan";
+import { BALL_RADIUS, CUP_RADIUS, chance, contains, heightAt, RADIANS } from "../plan";
 import { type Play, pathTime, type Timed } from "../play";
 import { BALL, BEAD, DISC, type Dots, RING, SOFT } from "./dots";
 import { putterMesh } from "./figures";
@@ -101,7 +103,7 @@ export class Action {
   private placePutter({ bearingDeg, meter }: Play, through: number): void {
     const back =
       through > 0
-        ? 0.04 - 0.5 * BACKSWING_M * meter * ease(through * 2)
+        ? 0.04 - 0.5 * BACKSWING_M * meter * ramp(through * 2)
         : 0.06 + BACKSWING_M * meter;
     const bearing = bearingDeg * RADIANS;
     const { x, y, z } = this.ball;

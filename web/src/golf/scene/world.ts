@@ -1,8 +1,10 @@
 // The scene: one hole at a time, and the play on it.
+
 import { type Mesh, Scene, type WebGLRenderer } from "three";
+import { ramp } from "../../shell/maths";
 import { calm } from "../../shell/settings";
 import type { Hole } from "../events";
-import { boundsOf, ease, heightAt, sameHole } from "../plan";
+import { boundsOf, heightAt, sameHole } from "../plan";
 import type { Play } from "../play";
 import { Action } from "./action";
 import { Dots } from "./dots";
@@ -56,7 +58,7 @@ export class World {
     if (hole !== this.hole && !sameHole(hole, this.hole)) this.build(hole);
     this.hole = hole;
     const still = calm.value;
-    this.eye.place(still ? 0 : (1 - ease((t - play.hole.t) / SWOOP_S)) ** 2);
+    this.eye.place(still ? 0 : (1 - ramp((t - play.hole.t) / SWOOP_S)) ** 2);
     this.ground.time.value = still ? 0 : t % SHADER_LOOP_S;
     for (let i = 0; i < this.movers.length; i++) this.movers[i].place(t);
     this.action.draw(play, hole, t);
@@ -71,7 +73,7 @@ export class World {
     const x = hole.cup[0];
     const y = hole.cup[1];
     const { ball } = this.action;
-    const near = 1 - ease((Math.sqrt((ball.x - x) ** 2 + (ball.y - y) ** 2) - 0.3) / 0.5);
+    const near = 1 - ramp((Math.sqrt((ball.x - x) ** 2 + (ball.y - y) ** 2) - 0.3) / 0.5);
     this.flag.position.set(x, y, heightAt(hole, x, y) + 0.2 * near);
     this.flag.rotation.z = 0.15 + 0.2 * Math.sin(2 * t) + 0.08 * Math.sin(5 * t) - this.eye.facing;
   }

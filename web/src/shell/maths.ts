@@ -1,4 +1,4 @@
-export function clamp(value: number, least: number, most: number): number {
+export function clamp(value: number, least = 0, most = 1): number {
   return Math.max(least, Math.min(most, value));
 }
 
@@ -7,17 +7,12 @@ export function mix(from: number, to: number, share: number): number {
 }
 
 /** 0 until `from`, 1 from `to` on, and a smooth climb between. */
-export function ramp(value: number, from: number, to: number): number {
-  const u = clamp((value - from) / (to - from), 0, 1);
+export function ramp(value: number, from = 0, to = 1): number {
+  const u = clamp((value - from) / (to - from));
   return u * u * (3 - 2 * u);
 }
 
 /** The share of the way to its goal that a thing with this time constant covers. */
 export function approach(elapsedS: number, constantS: number): number {
   return 1 - Math.exp(-elapsedS / constantS);
-}
-
-/** 1 for player 1, who looks along +y, and -1 for player 2. */
-export function facing(player: number): number {
-  return player === 1 ? 1 : -1;
 }
