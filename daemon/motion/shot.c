@@ -8,10 +8,10 @@
 #define STEEP 0.4           /* the sine of 24 degrees */
 #define OVERHEAD_SHARE 0.75 /* of its speed, which an overhead stroke has above the shoulder */
 
-#define LEVEL 0.1       /* a climb within this may be an error in gravity */
-#define ONE_THROW_S 0.4 /* a longer swing has looped through its backswing */
-#define SWEEP M_SQRT1_2 /* more level than upright */
-#define LONG_DEG 75.0
+#define LEVEL 0.1           /* a climb within this may be an error in gravity */
+#define ONE_THROW_S 0.4     /* a longer swing has looped through its backswing */
+#define SWEEP M_SQRT1_2     /* more level than upright */
+#define LONG_DEG 75.0       /* from the swing's start to the top or bottom of its arc */
 #define ONE_PLANE 0.97      /* a real overhead stroke unfolds through several joints */
 #define NO_BACKSWING_S 0.35 /* longer than anyone waits at the top of one */
 
@@ -36,10 +36,11 @@ static double vertical_of(const struct arm *arm, double lateral)
     double climb = vec3_unit(arm->velocity_mps).z, rise = vec3_unit(swing->moved_m).z;
     if (swing->duration_s > ONE_THROW_S || fabs(lateral) > SWEEP || fabs(climb) > fabs(rise))
         return climb;
-    bool goes_on = climb * copysign(1, rise) > LEVEL;
-    bool stiff_from_rest = swing->rested_s > NO_BACKSWING_S && swing->path_deg > LONG_DEG &&
+    double onward = climb * copysign(1, rise);
+    bool began_level = swing->path_deg + onward / RADIANS_PER_DEGREE > LONG_DEG;
+    bool stiff_from_rest = swing->rested_s > NO_BACKSWING_S &&
                            vec3_length(swing->turned_deg) > ONE_PLANE * swing->path_deg;
-    return goes_on || stiff_from_rest ? rise : climb;
+    return began_level && (onward > LEVEL || stiff_from_rest) ? rise : climb;
 }
 
 static enum shot shot_of(const struct stroke *stroke, bool overhead)
