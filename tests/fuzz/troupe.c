@@ -1,6 +1,7 @@
 #include "fuzz/troupe.h"
 
 #include "motion/maths.h"
+#include "support/counts.h"
 #include "synth/synth.h"
 
 #include <stdio.h>
@@ -36,13 +37,6 @@ static unsigned choose(struct troupe *troupe, unsigned count)
 static double now_s(const struct troupe *troupe)
 {
     return (double)troupe->referee->now_us / 1e6;
-}
-
-static void to_counts(struct vec3 value, double range, int16_t counts[3])
-{
-    const double parts[3] = {value.x, value.y, value.z};
-    for (int i = 0; i < 3; i++)
-        counts[i] = (int16_t)maths_clamp(parts[i] * 32768 / range, -32768, 32767);
 }
 
 static void send(struct troupe *troupe, unsigned slot, int64_t step_us)

@@ -1,5 +1,6 @@
 /* From a putter's raw counts to where the ball stops, through the detector and the physics. */
 #include "engine/engine.h"
+#include "support/counts.h"
 #include "support/unit.h"
 #include "synth/synth.h"
 
@@ -23,14 +24,6 @@ static void on_event(void *context, const json_t *event, unsigned audience)
     const json_t *end = json_array_get(path, json_array_size(path) - 1);
     rolls->count++;
     rolls->distance_m = json_number_value(json_array_get(end, 2)) - 0.5;
-}
-
-static void to_counts(struct vec3 value, double range, int16_t counts[3])
-{
-    struct vec3 scaled = vec3_scale(value, 32768 / range);
-    counts[0] = (int16_t)round(scaled.x);
-    counts[1] = (int16_t)round(scaled.y);
-    counts[2] = (int16_t)round(scaled.z);
 }
 
 static double putt_distance_m(double peak_dps)
