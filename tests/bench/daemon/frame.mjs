@@ -2,7 +2,6 @@
 // are left out: software drawing says nothing of a graphics card.
 import { openPage } from "../../support/browser.mjs";
 import { startDaemon } from "../../support/daemon.mjs";
-import { meterWebGl } from "../../support/theatre.mjs";
 import { median, row } from "./rows.mjs";
 
 const FLIGHTS = 25;
@@ -44,10 +43,7 @@ function timeFlights() {
 
 export async function frame(t) {
   const daemon = await startDaemon(t);
-  const before = async (page) => {
-    await page.addInitScript(meterWebGl);
-    await page.addInitScript(timeFlights);
-  };
+  const before = (page) => page.addInitScript(timeFlights);
   const page = await openPage(t, daemon.url, { before });
   const waiting = { polling: 1000, timeout: 120_000 };
   await page.waitForFunction((count) => times.toFrameEnd.length >= count, FLIGHTS, waiting);
