@@ -1,0 +1,104 @@
+// Run by scripts/pictures. The play is simulated and the dongle scripted; the pages are the real ones.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { openPage } from "../tests/support/browser.mjs";
+import { root, until } from "../tests/support/common.mjs";
+import { openScreen, startDaemon } from "../tests/support/daemon.mjs";
+import { rally, startDongle } from "../tests/support/dongle.mjs";
+import { CAST, openGolfTheatre, openTheatre, simulate } from "../tests/support/theatre.mjs";
+
+const MOST_BYTES = 200_000;
+const viewport = { width: 1280, height: 720 };
+const [ana, ben] = ["Ana", "Ben"].map((name) => ({ ...CAST.dongle(name), name }));
+
+async function save(page, name) {
+  const path = join(root, "docs/pictures", `${name}.jpg`);
+  const { length } = await page.screenshot({ path, quality: 88, animations: "disabled" });
+  assert.ok(length < MOST_BYTES, `${path} has ${length} bytes`);
+}
+
+/** The frames before `t` are played too, to bring the camera there. */
+function paintAt(page, t) {
+  return page.evaluate((endT) => {
+    theatre.skipTo(endT - 3);
+    theatre.playTo(endT);
+    meter.painting = true;
+    theatre.frame();
+  }, t);
+}
+
+/** The last flight that fits, by when the score has something to say. */
+async function shootRally(t, name, players, fits, momentOf) {
+  const events = await simulate(players);
+  const flight = events.findLast((event) => event.type === "flight" && fits(event));
+  const page = await openTheatre(t, await startDaemon(t), events, { viewport });
+  await paintAt(page, momentOf(flight));
+  await save(page, name);
+}
+
+const isFineSmash = ({ by, shot, verdict, end }) =>
+  by === 1 && shot === "smash" && verdict === "perfect" && end === "in";
+
+test("badminton", (t) =>
+  shootRally(t, "badminton", [ana, CAST.cpu], isFineSmash, (flight) => flight.t + 0.09));
+
+test("split screen", (t) =>
+  shootRally(
+    t,
+    "split-screen",
+    [ana, ben],
+    ({ by, shot, reachable, count }) => by === 1 && shot === "drive" && reachable && count > 5,
+    (flight) => flight.hit_t - 0.35,
+  ));
+
+test("golf", async (t) => {
+  const { page, round } = await openGolfTheatre(t, { viewport }, [ana]);
+  const holeT = round.find(({ type, hole }) => type === "tee" && hole.name === "Leap of Faith").t;
+  const roll = round.find((event) => event.type === "roll" && event.t > holeT);
+  await paintAt(page, roll.t + 0.58);
+  await save(page, "golf");
+});
+
+/** Runs in the page. On slow frames it would draw fewer pixels, so each is said to take 1/60 s. */
+function keepFramesQuick() {
+  const request = requestAnimationFrame;
+  let [lastMs, frames] = [0, 0];
+  window.requestAnimationFrame = (callback) =>
+    request((pageMs) => {
+      if (pageMs !== lastMs) frames++;
+      lastMs = pageMs;
+      callback((1000 * frames) / 60);
+    });
+}
+
+test("replay", async (t) => {
+  const daemon = await startDaemon(t, { args: ["--accept-all", "--cpu", "easy", "--seed", 1] });
+  const dongle = await startDongle(t, daemon, { accelG: 32 });
+  const screen = await openScreen(t, daemon);
+  await until(async () => !(await daemon.command({ type: "name", player: 1, name: ana.name })));
+  rally(screen, dongle, 1, ({ contact }) => ({
+    shot: contact[2] > 2.3 ? "smash" : "clear",
+    lateral: contact[0] > 0 ? -0.4 : 0.4,
+  }));
+  await daemon.command({ type: "start" });
+  await until(() => screen.all("point").length >= 4, "four points", 180);
+  await daemon.command({ type: "abandon" });
+  dongle.stop();
+  const { id, start_t } = await until(async () =>
+    (await daemon.get("/api/sessions?practice=0")).find(({ ending }) => ending === "left"),
+  );
+  const momentS = screen.all("flight", isFineSmash).at(-1).path[0][0] + 0.06 - start_t;
+
+  const before = (page) => page.addInitScript(keepFramesQuick);
+  const page = await openPage(t, `${daemon.url}#/replay/${id}?t=${momentS}`, { viewport, before });
+  await page.getByRole("img", { name: /^Rotation.*Smash/ }).waitFor();
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 180; frame++) {
+      meter.painting = frame >= 178;
+      await new Promise(requestAnimationFrame);
+    }
+    meter.painting = false;
+  });
+  await save(page, "replay");
+});
