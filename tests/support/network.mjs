@@ -1,13 +1,15 @@
 // A LAN of two network namespaces: the test's own, and the daemon's. Nothing else is reachable.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { readlinkSync } from "node:fs";
-import { cleanUp, program, until } from "./common.mjs";
+import { promisify } from "node:util";
+import { cleanUp, program, swingd, until } from "./common.mjs";
 import { startDaemon } from "./daemon.mjs";
 
-const ip = (prefix, line) => {
+const ipCommand = (prefix, line) => {
   const [command, ...words] = [...prefix, "ip", ...line.split(" ")];
-  execFileSync(command, words);
+  return [command, words];
 };
+const ip = (prefix, line) => execFileSync(...ipCommand(prefix, line));
 
 /**
  * Call it first: it runs the test file again in a network of its own. Returns false there, or the
@@ -37,12 +39,17 @@ export async function startMachine(t) {
 
   const prefix = ["nsenter", "-t", String(holder.pid), "-n"];
   const [address, ownAddress, ownInterface] = [`10.77.${n}.1`, `10.77.${n}.2`, `near${n}`];
-  ip([], `link add ${ownInterface} type veth peer name far netns ${holder.pid}`);
-  ip([], `address add ${ownAddress}/24 broadcast + dev ${ownInterface}`);
-  ip([], `link set ${ownInterface} up`);
-  ip(prefix, `address add ${address}/24 broadcast + dev far`);
-  ip(prefix, "link set far up");
-  ip(prefix, "link set lo up");
+  // Not ip(): while this process is blocked, the dongles of the other tests fall silent.
+  for (const [where, line] of [
+    [[], `link add ${ownInterface} type veth peer name far netns ${holder.pid}`],
+    [[], `address add ${ownAddress}/24 broadcast + dev ${ownInterface}`],
+    [[], `link set ${ownInterface} up`],
+    [prefix, `address add ${address}/24 broadcast + dev far`],
+    [prefix, "link set far up"],
+    [prefix, "link set lo up"],
+  ]) {
+    await promisify(execFile)(...ipCommand(where, line));
+  }
   return { prefix, address, ownAddress, ownInterface, ip: (line) => ip(prefix, line) };
 }
 
@@ -56,7 +63,9 @@ export async function startDaemonOnLan(t, { args = [], machine, ...options } = {
     const { status, stdout } = spawnSync(prefix[0], words);
     return status === 0 && JSON.parse(stdout);
   };
-  const invite = await until(daemon.link, "the daemon's address");
+  const ask = async () =>
+    (await swingd(["link", "--json", "--db", daemon.db], { prefix })).lines[0];
+  const invite = await until(ask, "the daemon's address");
   return Object.assign(daemon, { machine, invite, url: `http://${address}:${daemon.port}/` });
 }
 
