@@ -6,8 +6,9 @@ import { CAST, simulate } from "../support/theatre.mjs";
 
 const parts = ["clock", "lag", "path", "resolution"]
   .map((name) => `./shell/${name}`)
-  .concat(["hand", "seating", "timeline"].map((name) => `./badminton/${name}`));
-const web = new Function(`return ${await bundle([...parts, "three"])}`)();
+  .concat(["hand", "seating", "timeline", "scene/lowering"].map((name) => `./badminton/${name}`))
+  .concat(["Quaternion", "Vector3"].map((name) => `three/src/math/${name}.js`));
+const web = new Function(`return ${await bundle(parts)}`)();
 const { Quaternion, Vector3 } = web;
 
 function near(actual, expected, within) {
@@ -101,6 +102,19 @@ test("a hit that is learnt of late blends in, and is on time for the receiver", 
     near(at(knownT).distanceTo(shown), 0, 1e-6);
     if (event.reachable) near(at(event.hit_t).distanceTo(new Vector3(...event.contact)), 0, 0.02);
   }
+});
+
+test("a high flight is drawn under the ceiling, and every contact where it is", async () => {
+  const drawn = (z) => {
+    const position = new Vector3(0, 0, z);
+    web.lower(position, new Vector3());
+    return position.z;
+  };
+  const flights = (await simulate([CAST.cpu, CAST.cpu])).filter(({ reachable }) => reachable);
+  assert.ok(flights.length > 10);
+  for (const { contact } of flights) assert.equal(drawn(contact[2]), contact[2]);
+  for (let z = 0; z < 15; z += 0.1)
+    assert.ok(drawn(z) < drawn(z + 0.1) && drawn(z) < web.CEILING_M);
 });
 
 test("after one stroke, the racket tilts as the hand does in any grip", () => {

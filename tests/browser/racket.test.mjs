@@ -1,7 +1,6 @@
 // A phone as a racket: Chromium's emulated sensors, through TLS on a LAN, to the real daemon.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { startBrowser } from "../support/browser.mjs";
+import { sideBySide } from "../support/browser.mjs";
 import { sleep, until } from "../support/common.mjs";
 import { openScreen } from "../support/daemon.mjs";
 import { leaveTheRealNetwork, signedInBy, startDaemonOnLan } from "../support/network.mjs";
@@ -44,133 +43,139 @@ async function checkStrokes(screen, phone) {
   await phone.page.getByText("to the left").waitFor();
 }
 
-test("a phone as a racket", { skip }, async (t) => {
-  const browser = await startBrowser(t);
-
-  await t.test("from plain http to a serve, over a WebSocket", async (t) => {
-    const { daemon, screen, dongles } = await startGame(t);
-    const [fetched, down, up] = [[], new Set(), new Set()];
-    const before = (page) => {
-      page.on("request", (request) => fetched.push(new URL(request.url()).pathname));
-      page.on("websocket", (socket) => {
-        socket.on("framereceived", ({ payload }) => down.add(payload[1]));
-        socket.on("framesent", ({ payload }) => up.add(payload[1]));
-      });
+async function servesOverWebSocket(t, browser) {
+  const { daemon, screen, dongles } = await startGame(t);
+  const [fetched, down, up] = [[], new Set(), new Set()];
+  const before = (page) => {
+    page.on("request", (request) => fetched.push(new URL(request.url()).pathname));
+    page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => down.add(payload[1]));
+      socket.on("framesent", ({ payload }) => up.add(payload[1]));
+    });
+  };
+  const phone = await openPhone(t, daemon.invite.racket.url, { browser, before });
+  const { page } = phone;
+  await page.getByText("not private").waitFor();
+  await page.getByRole("link", { name: "Go on" }).tap();
+  await page.getByText("Hold on tight").waitFor();
+  assert.equal(page.url(), daemon.invite.racket.secure_url.split("?")[0]);
+  await page.evaluate(() => {
+    navigator.wakeLock.request = async (type) => {
+      window.keptAwake = type;
     };
-    const phone = await openPhone(t, daemon.invite.racket.url, { browser, before });
-    const { page } = phone;
-    await page.getByText("not private").waitFor();
-    await page.getByRole("link", { name: "Go on" }).tap();
-    await page.getByText("Hold on tight").waitFor();
-    assert.equal(page.url(), daemon.invite.racket.secure_url.split("?")[0]);
-    await page.evaluate(() => {
-      navigator.wakeLock.request = async (type) => {
-        window.keptAwake = type;
+  });
+  await pickUp(phone);
+  assert.equal(await page.evaluate(() => window.keptAwake), "screen");
+  await checkStrokes(screen, phone);
+  assert.ok(down.has(5) && up.has(6), "PING is answered");
+  assert.ok(!fetched.includes("/dongle"));
+
+  await phone.tap("Play");
+  await page.getByText("Your serve").waitFor();
+  const { ready_t } = screen.all("serve").at(-1);
+  await until(() => screen.now() > ready_t);
+  await page.evaluate(() => window.buzzes.splice(0));
+  await phone.swing();
+  assert.equal((await screen.next("flight", ({ t }) => t >= ready_t)).by, 1);
+  assert.ok((await page.evaluate(() => window.buzzes))[0] >= 40);
+  const { score } = await screen.next("point", ({ t }) => t > ready_t);
+  const shown = () => page.locator(".racket-score b").allTextContents();
+  await until(async () => `${await shown()}` === `${score}`, "the score on the phone");
+
+  await t.test(
+    "a thumb that rests on a button, or lands there mid-swing, presses nothing",
+    async () => {
+      const { x, y } = await page.getByRole("button", { name: "Pause" }).boundingBox();
+      const touch = async (forMs) => {
+        const send = (type, touchPoints) =>
+          phone.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+        await send("touchStart", [{ x: x + 20, y: y + 20 }]);
+        await sleep(forMs);
+        await send("touchEnd", []);
       };
-    });
-    await pickUp(phone);
-    assert.equal(await page.evaluate(() => window.keptAwake), "screen");
-    await checkStrokes(screen, phone);
-    assert.ok(down.has(5) && up.has(6), "PING is answered");
-    assert.ok(!fetched.includes("/dongle"));
-
-    await phone.tap("Play");
-    await page.getByText("Your serve").waitFor();
-    const { ready_t } = screen.all("serve").at(-1);
-    await until(() => screen.now() > ready_t);
-    await page.evaluate(() => window.buzzes.splice(0));
-    await phone.swing();
-    assert.equal((await screen.next("flight", ({ t }) => t >= ready_t)).by, 1);
-    assert.ok((await page.evaluate(() => window.buzzes))[0] >= 40);
-    const { score } = await screen.next("point", ({ t }) => t > ready_t);
-    const shown = () => page.locator(".racket-score b").allTextContents();
-    await until(async () => `${await shown()}` === `${score}`, "the score on the phone");
-
-    await t.test(
-      "a thumb that rests on a button, or lands there mid-swing, presses nothing",
-      async () => {
-        const { x, y } = await page.getByRole("button", { name: "Pause" }).boundingBox();
-        const touch = async (forMs) => {
-          const send = (type, touchPoints) =>
-            phone.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
-          await send("touchStart", [{ x: x + 20, y: y + 20 }]);
-          await sleep(forMs);
-          await send("touchEnd", []);
-        };
-        await touch(700);
-        await phone.whirl(() => touch(50));
-        assert.equal(screen.all("state", ({ mode }) => mode === "paused").length, 0);
-        await touch(50);
-        await screen.inMode("paused");
-        await phone.tap("Resume");
-        await screen.inMode("playing");
-      },
-    );
-
-    await t.test("after a reload it is the same dongle, and has its place back", async () => {
-      const [{ id, junk }] = await dongles();
-      assert.equal(junk, 0);
-      await page.reload();
+      await touch(700);
+      await phone.whirl(() => touch(50));
+      assert.equal(screen.all("state", ({ mode }) => mode === "paused").length, 0);
+      await touch(50);
       await screen.inMode("paused");
-      await phone.tap("Start");
+      await phone.tap("Resume");
       await screen.inMode("playing");
-      assert.deepEqual(
-        (await dongles()).map((dongle) => dongle.id),
-        [id],
-      );
-    });
-  });
+    },
+  );
 
-  await t.test("an iPhone plays by POST, and is all that golf needs", async (t) => {
-    const { screen, dongles, url } = await startGame(t);
-    const viewport = { width: 240, height: 400 };
-    const phone = await openPhone(t, url, { browser, ios: "granted", viewport });
-    const { page } = phone;
-    await pickUp(phone);
-    await checkStrokes(screen, phone);
-    const [{ accepted, junk, lost }] = await dongles();
-    assert.deepEqual({ accepted, junk, lost }, { accepted: true, junk: 0, lost: 0 });
-    const scriptBytes = await page.evaluate(() =>
-      performance.getEntriesByType("resource").reduce((sum, each) => sum + each.decodedBodySize, 0),
-    );
-    assert.ok(scriptBytes < 150_000, `${scriptBytes} bytes: three.js is to wait for golf`);
-
-    screen.send({ type: "unseat", player: 1 });
-    await phone.tap("Take a seat");
-    await phone.tap("Sport");
-    await until(() => screen.state.lobby.sport === "golf");
-    await phone.tap("Play");
+  await t.test("after a reload it is the same dongle, and has its place back", async () => {
+    const [{ id, junk }] = await dongles();
+    assert.equal(junk, 0);
+    await page.reload();
+    await screen.inMode("paused");
+    await phone.tap("Start");
     await screen.inMode("playing");
-    await page.getByText(screen.state.game.hole.name).waitFor();
-    await page.getByText("Turn to aim, then putt").waitFor();
-    await phone.tap("Practice");
-    await page.getByText("strokes do not count").waitFor();
-    await phone.rest(0.5);
-    await phone.putt();
-    assert.equal((await screen.next("putt")).player, 1);
-    await page.getByText(/Practice: \d/).waitFor();
-  });
-
-  await t.test("the missing condition is named, and no seat is taken", async (t) => {
-    const { dongles, url } = await startGame(t);
-    const withoutEvent = (page) => page.addInitScript(() => delete window.DeviceMotionEvent);
-    const blocked = async (page) => {
-      await page.context().grantPermissions([]); // and so denies the rest
-    };
-    const cases = [
-      [{ ios: "denied", userAgent: "Mozilla/5.0 (iPhone)" }, "Motion was not allowed"],
-      [{ before: blocked }, "Motion sensors are blocked"],
-      [{ sensors: [] }, "No motion sensor answers"],
-      [{ sensors: ["accelerometer", "linear-acceleration"] }, "no gyroscope"],
-      [{ before: withoutEvent }, "gives no motion"],
-    ];
-    await Promise.all(
-      cases.map(async ([options, words]) => {
-        const phone = await openPhone(t, url, { browser, ...options });
-        await phone.tap("Start");
-        await phone.page.getByText(words).waitFor();
-      }),
+    assert.deepEqual(
+      (await dongles()).map((dongle) => dongle.id),
+      [id],
     );
-    assert.deepEqual(await dongles(), []);
   });
-});
+}
+
+async function playsGolfByPost(t, browser) {
+  const { screen, dongles, url } = await startGame(t);
+  const viewport = { width: 240, height: 400 };
+  const phone = await openPhone(t, url, { browser, ios: "granted", viewport });
+  const { page } = phone;
+  await pickUp(phone);
+  await checkStrokes(screen, phone);
+  const [{ accepted, junk, lost }] = await dongles();
+  assert.deepEqual({ accepted, junk, lost }, { accepted: true, junk: 0, lost: 0 });
+  const scriptBytes = await page.evaluate(() =>
+    performance.getEntriesByType("resource").reduce((sum, each) => sum + each.decodedBodySize, 0),
+  );
+  assert.ok(scriptBytes < 150_000, `${scriptBytes} bytes: three.js is to wait for golf`);
+
+  screen.send({ type: "unseat", player: 1 });
+  await phone.tap("Take a seat");
+  await phone.tap("Sport");
+  await until(() => screen.state.lobby.sport === "golf");
+  await phone.tap("Play");
+  await screen.inMode("playing");
+  await page.getByText(screen.state.game.hole.name).waitFor();
+  await page.getByText("Turn to aim, then putt").waitFor();
+  await phone.tap("Practice");
+  await page.getByText("strokes do not count").waitFor();
+  await phone.rest(0.5);
+  await phone.putt();
+  assert.equal((await screen.next("putt")).player, 1);
+  await page.getByText(/Practice: \d/).waitFor();
+}
+
+async function namesWhatIsMissing(t, browser) {
+  const { dongles, url } = await startGame(t);
+  const withoutEvent = (page) => page.addInitScript(() => delete window.DeviceMotionEvent);
+  const blocked = async (page) => {
+    await page.context().grantPermissions([]); // and so denies the rest
+  };
+  const cases = [
+    [{ ios: "denied", userAgent: "Mozilla/5.0 (iPhone)" }, "Motion was not allowed"],
+    [{ before: blocked }, "Motion sensors are blocked"],
+    [{ sensors: [] }, "No motion sensor answers"],
+    [{ sensors: ["accelerometer", "linear-acceleration"] }, "no gyroscope"],
+    [{ before: withoutEvent }, "gives no motion"],
+  ];
+  await Promise.all(
+    cases.map(async ([options, words]) => {
+      const phone = await openPhone(t, url, { browser, ...options });
+      await phone.tap("Start");
+      await phone.page.getByText(words).waitFor();
+    }),
+  );
+  assert.deepEqual(await dongles(), []);
+}
+
+sideBySide(
+  "a phone as a racket",
+  {
+    "from plain http to a serve, over a WebSocket": servesOverWebSocket,
+    "an iPhone plays by POST, and is all that golf needs": playsGolfByPost,
+    "the missing condition is named, and no seat is taken": namesWhatIsMissing,
+  },
+  { skip },
+);
