@@ -15,7 +15,7 @@ async function startPlay(t, { args = [], ...options } = {}) {
   const screen = await openScreen(t, daemon);
   const dongle = await startDongle(t, daemon, { via: "websocket" });
   async function swing(shot = "clear") {
-    await dongle.swing({ shot, atS: localS() + 1.1 });
+    await dongle.swing({ peakDps: 900, shot, atS: localS() + 1.1 });
     return screen.next("swing", ({ phase }) => phase === "final");
   }
   return { daemon, screen, dongle, swing };
