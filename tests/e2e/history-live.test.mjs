@@ -14,8 +14,8 @@ async function startPlay(t, { args = [], ...options } = {}) {
   const daemon = await startDaemon(t, { args: ["--accept-all", ...args], ...options });
   const screen = await openScreen(t, daemon);
   const dongle = await startDongle(t, daemon, { via: "websocket" });
-  async function swing(shot = "clear") {
-    await dongle.swing({ peakDps: 900, shot, atS: localS() + 1.1 });
+  async function swing(shot = "clear", peakDps = 900) {
+    await dongle.swing({ peakDps, shot, atS: localS() + 1.1 });
     return screen.next("swing", ({ phase }) => phase === "final");
   }
   return { daemon, screen, dongle, swing };
@@ -31,23 +31,33 @@ async function assertVerifies(daemon) {
 
 describe("recording", { concurrency: true }, () => {
   it("keeps every sample through SIGTERM, and analyze finds the same strokes", async (t) => {
-    const { daemon, dongle, swing } = await startPlay(t);
+    const { daemon, screen, dongle, swing } = await startPlay(t);
     const live = [await swing("clear"), await swing("smash")];
+    const clipped = await swing("smash", 1400);
     dongle.stop();
     await until(async () => (await daemon.get("/api/dongles"))[0].samples === dongle.seq);
     await daemon.stop();
 
     const [session] = (await daemon.run("sessions", "--json")).lines;
-    assert.deepEqual([session.sport, session.swings, session.ending], ["practice", 2, "finished"]);
+    assert.deepEqual([session.sport, session.swings, session.ending], ["practice", 3, "finished"]);
     await assertVerifies(daemon);
     const csv = (await daemon.run("export", "last")).stdout;
-    assert.equal(csv.split("\n").length - 2, dongle.seq);
-
     const file = join(scratchFolder(t), "samples.csv");
     writeFileSync(file, csv);
     const found = (await swingd(["analyze", "--sport", "badminton", "--json", file])).lines;
     const shape = ({ shot, power, vertical, lateral }) => ({ shot, power, vertical, lateral });
-    assert.deepEqual(found.map(shape), live.map(shape));
+    assert.deepEqual(found.slice(0, -1).map(shape), live.map(shape));
+
+    // A CSV does not state the sensor's range, so analyze sees the clipping one sample later.
+    assert.deepEqual([found[2].shot, found[2].clipped], [clipped.shot, true]);
+    for (const key of ["power", "vertical", "lateral"]) {
+      assert.ok(Math.abs(found[2][key] - clipped[key]) < 0.01, key);
+    }
+
+    const [{ seq }] = screen.all("swing");
+    const rowsBefore = Math.round(found[0].t_s * 200);
+    assert.ok(rowsBefore >= Math.min(seq, 399));
+    assert.equal(csv.split("\n").length - 2 - rowsBefore, dongle.seq - seq);
   });
 
   it("works beside readers, refuses a second daemon, and survives kill -9", async (t) => {
