@@ -6,7 +6,7 @@ import test from "node:test";
 import { garbageOf, holdings, openGolfTheatre } from "../support/theatre.mjs";
 
 /** Runs in the page. Frames that build a hole are counted apart. */
-function playRound(script) {
+function playRound([script, eventsLeft]) {
   const startT = theatre.t + 1;
   theatre.script = JSON.parse(script, (key, value) => {
     if (key === "path") return value.map(([t, ...rest]) => [t + startT, ...rest]);
@@ -14,7 +14,7 @@ function playRound(script) {
   });
   const [plain, building] = [[], []];
   let drawCalls = 0;
-  while (theatre.script.length > 0) {
+  while (theatre.script.length > eventsLeft) {
     const t = theatre.t + 1 / 60;
     const builds = theatre.script.slice(0, 3).some((event) => event.type === "tee" && event.t <= t);
     theatre.skipTo(t);
@@ -32,16 +32,19 @@ test("an hour of golf", async (t) => {
   const { page, round } = await openGolfTheatre(t);
   const rows = [];
   while (!(rows.at(-1)?.minutes >= 60)) {
-    const costs = await page.evaluate(playRound, JSON.stringify(round));
+    const costs = await page.evaluate(playRound, [JSON.stringify(round), 0]);
     rows.push({ ...costs, ...(await holdings(page)) });
   }
   console.table(rows);
-  const garbage = await garbageOf(page, async () => {
-    const fromT = await page.evaluate(() => theatre.t);
-    await page.evaluate(playRound, JSON.stringify(round));
-    return 60 * ((await page.evaluate(() => theatre.t)) - fromT);
-  });
-  console.table({ "garbage a frame, new holes included, bytes": garbage });
+  // Building a hole is not a frame's work, so this counts from just after the last one is built.
+  const afterLastTee = round.length - 1 - round.findLastIndex(({ type }) => type === "tee");
+  await page.evaluate(playRound, [JSON.stringify(round), afterLastTee]);
+  const playOn = () => {
+    const fromT = theatre.t;
+    theatre.playTo(theatre.script.findLast(({ type }) => type === "hole").t);
+    return 60 * (theatre.t - fromT);
+  };
+  console.table({ "garbage a frame, bytes": await garbageOf(page, () => page.evaluate(playOn)) });
   const [warm, last] = [rows[1], rows.at(-1)];
   for (const held of ["glObjects", "nodes", "listeners"])
     assert.equal(last[held], warm[held], held);
