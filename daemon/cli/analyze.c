@@ -1,5 +1,5 @@
 /* Runs the live detector over recordings, and prints the strokes or putts that stand. */
-#include "cli/verb.h"
+#include "cli/choices.h"
 #include "games/event.h"
 #include "motion/aim_zero.h"
 #include "motion/maths.h"
@@ -164,17 +164,13 @@ static bool analyze_file(const char *path, enum motion_mode mode, double rate_hz
 
 static int analyze(const struct arguments *arguments)
 {
-    const char *sport = argument_text(arguments, "sport", "badminton");
-    bool golf = strcmp(sport, "golf") == 0;
-    if (!golf && strcmp(sport, "badminton") != 0)
-        return complain("--sport takes badminton or golf, not '%s'", sport);
+    enum motion_mode mode = choice_of_sport(arguments, "sport", "badminton")->senses;
     double rate_hz = argument_number(arguments, "rate", 0, 1, 100000);
     bool json = argument_given(arguments, "json");
 
     int status = EXIT_SUCCESS;
     for (int i = 0; i < arguments->operand_count; i++)
-        if (!analyze_file(arguments->operands[i], golf ? MOTION_PUTTS : MOTION_STROKES, rate_hz,
-                          json))
+        if (!analyze_file(arguments->operands[i], mode, rate_hz, json))
             status = EXIT_FAILURE;
     return status;
 }

@@ -44,7 +44,7 @@ json_t *choice_of_venues(const struct arguments *arguments)
     json_t *course = json_load_file(path, JSON_REJECT_DUPLICATES, &fault);
     if (!course)
         exit(fault.line < 0 ? complain("%s", fault.text)
-                            : complain("%s:%d: %s", path, fault.line, fault.text));
+                            : complain("%s, line %d: %s", path, fault.line, fault.text));
 
     char error[GAME_ERROR_SIZE];
     struct game *trial =

@@ -1,8 +1,8 @@
 /* `swingd sim`: the real engine on a clock that jumps from one deadline to the next. */
+#include "cli/choices.h"
 #include "cli/sim/arena.h"
 #include "cli/sim/balance.h"
 #include "cli/sim/commentary.h"
-#include "cli/verb.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -50,19 +50,12 @@ static int play(const struct engine_settings *settings, const struct sport *spor
 
 static int run(const struct arguments *arguments)
 {
-    const char *sport_name = argument_text(arguments, "sport", "badminton");
-    const struct sport *sport = sport_named(sport_name);
-    if (!sport)
-        return complain("--sport takes badminton or golf, not '%s'", sport_name);
-    const char *level_name = argument_text(arguments, "cpu", "normal");
-    int level = cpu_level_named(level_name);
-    if (level < 0)
-        return complain("--cpu takes easy, normal, hard or unbeatable, not '%s'", level_name);
+    const struct sport *sport = choice_of_sport(arguments, "sport", "badminton");
+    enum cpu_level level = choice_of_level(arguments);
     const char *format = argument_text(arguments, "format", default_format(sport));
     if (sport_format_named(sport, format) < 0)
         return unknown_format(sport, format);
-    const char *course = argument_text(arguments, "course", NULL);
-    if (course && sport != &golf_sport)
+    if (argument_given(arguments, "course") && sport != &golf_sport)
         return complain("--course goes with --sport golf");
 
     bool json = argument_given(arguments, "json"), balance = argument_given(arguments, "balance");
@@ -78,14 +71,7 @@ static int run(const struct arguments *arguments)
         return EXIT_SUCCESS;
     }
 
-    if (course) {
-        json_error_t error;
-        json_t *venue = json_load_file(course, 0, &error);
-        if (!venue)
-            return error.line > 0 ? complain("%s, line %d: %s", course, error.line, error.text)
-                                  : complain("%s", error.text);
-        settings.venues = json_pack("{so}", sport->name, venue);
-    }
+    settings.venues = choice_of_venues(arguments);
     int status = play(&settings, sport, format, matches, json);
     json_decref(settings.venues);
     return status;
@@ -99,13 +85,13 @@ const struct verb sim_verb = {
         (const struct verb_option[]){
             {"sport", "SPORT", "badminton (default) or golf"},
             {"matches", "N", "how many matches or rounds (default 1; with --balance 200 a row)"},
-            {"cpu", "LEVEL", "easy, normal (default), hard or unbeatable"},
+            OPTION_CPU,
             {"format", "NAME", "as in the lobby (default: quick, or for golf full)"},
-            {"course", "FILE", "a golf course of your own"},
+            OPTION_COURSE,
             {"seed", "N", "the same seed gives the same play (default 1)"},
             {"balance", NULL, "play simulated people against the CPU, and print how they fare"},
             OPTION_JSON,
-            {NULL, NULL, NULL},
+            {0},
         },
     .run = run,
 };
