@@ -1,37 +1,27 @@
 #include "cli/running.h"
+#include "games/fields.h"
 
 #include <stdlib.h>
 
-static double number_of(const json_t *dongle, const char *field)
-{
-    return json_number_value(json_object_get(dongle, field));
-}
-
-static const char *text_of(const json_t *dongle, const char *field)
-{
-    const char *text = json_string_value(json_object_get(dongle, field));
-    return text ? text : "";
-}
-
 static const char *standing(const json_t *dongle)
 {
-    if (!json_is_true(json_object_get(dongle, "connected")))
+    if (!field_true(dongle, "connected"))
         return "away";
-    if (!json_is_true(json_object_get(dongle, "sensor")))
+    if (!field_true(dongle, "sensor"))
         return "no sensor";
-    return json_is_true(json_object_get(dongle, "accepted")) ? "ready" : "candidate";
+    return field_true(dongle, "accepted") ? "ready" : "candidate";
 }
 
 static void print_row(const json_t *dongle)
 {
-    double lost = number_of(dongle, "lost"), sent = lost + number_of(dongle, "samples");
+    double lost = field_number(dongle, "lost"), sent = lost + field_number(dongle, "samples");
     char battery[16] = "-";
     if (json_is_number(json_object_get(dongle, "battery")))
-        snprintf(battery, sizeof battery, "%.0f%%", number_of(dongle, "battery"));
-    printf("%-16s  %-9s  %-4s  %4.0f Hz  %5.1f%%  %5.1f ms  %7s  %s\n", text_of(dongle, "id"),
-           standing(dongle), text_of(dongle, "transport"), number_of(dongle, "rate_hz"),
-           sent > 0 ? 100 * lost / sent : 0, number_of(dongle, "jitter_ms"), battery,
-           text_of(dongle, *text_of(dongle, "name") ? "name" : "model"));
+        snprintf(battery, sizeof battery, "%.0f%%", field_number(dongle, "battery"));
+    printf("%-16s  %-9s  %-4s  %4.0f Hz  %5.1f%%  %5.1f ms  %7s  %s\n", field_text(dongle, "id"),
+           standing(dongle), field_text(dongle, "transport"), field_number(dongle, "rate_hz"),
+           sent > 0 ? 100 * lost / sent : 0, field_number(dongle, "jitter_ms"), battery,
+           field_text(dongle, *field_text(dongle, "name") ? "name" : "model"));
 }
 
 static int run(const struct arguments *arguments)

@@ -4,6 +4,7 @@
 #include "cli/doctor/rivals.h"
 #include "cli/running.h"
 #include "common/wire.h"
+#include "games/fields.h"
 #include "http/addresses.h"
 #include "link/usb_ports.h"
 
@@ -18,22 +19,12 @@ enum {
     MOST_LOOKS = 2 * LISTEN_MS / LOOK_MS
 };
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
-static bool is_set(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
 static json_t *find_port(const json_t *ports, const char *path)
 {
     size_t index;
     json_t *port;
     json_array_foreach (ports, index, port)
-        if (rivals_same_file(text_of(port, "path"), path))
+        if (rivals_same_file(field_text(port, "path"), path))
             return port;
     return NULL;
 }
@@ -51,7 +42,7 @@ static bool is_undecided(const json_t *ports)
     size_t index;
     const json_t *port;
     json_array_foreach (ports, index, port)
-        if (!is_set(port, "dongle") && !text_of(port, "trouble"))
+        if (!field_true(port, "dongle") && !*field_text(port, "trouble"))
             return true;
     return false;
 }
@@ -70,13 +61,13 @@ static json_t *ask_for_ports(const struct running_daemon *daemon)
 
 static void check_port(struct report *report, const json_t *port, bool daemon_runs)
 {
-    const char *path = text_of(port, "path");
+    const char *path = field_text(port, "path");
     if (rivals_modem_manager_probes(path))
         report_add(
             report, VERDICT_PROBLEM,
             "ModemManager may take %s for a modem, and hold it for a while. " USB_RULE_ADVICE,
             path);
-    if (!is_set(port, "ours"))
+    if (!field_true(port, "ours"))
         return;
 
     struct process holder = rivals_holder(path);
@@ -103,16 +94,16 @@ static int check_daemon(struct report *report, const struct running_daemon *daem
 
     int connected = 0;
     json_array_foreach (dongles, index, each) {
-        if (!is_set(each, "connected"))
+        if (!field_true(each, "connected"))
             continue;
         connected++;
-        if (is_set(each, "accepted"))
-            report_dongle(report, text_of(each, "id"), text_of(each, "transport"),
-                          is_set(each, "sensor"));
+        if (field_true(each, "accepted"))
+            report_dongle(report, field_text(each, "id"), field_text(each, "transport"),
+                          field_true(each, "sensor"));
         else
             report_add(report, VERDICT_PROBLEM,
                        "Dongle %s is waiting to be accepted. Do that on the page.",
-                       text_of(each, "id"));
+                       field_text(each, "id"));
     }
     json_decref(notices);
     json_decref(dongles);

@@ -1,5 +1,6 @@
 /* The daemon holds the dongle's port, so the credentials go through it. */
 #include "cli/running.h"
+#include "games/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +27,7 @@ static json_t *pick(json_t *dongles, const char *id)
     size_t index;
     json_array_foreach (dongles, index, dongle) {
         const char *own = json_string_value(json_object_get(dongle, "id"));
-        if (id ? strcasecmp(own, id) != 0 : !json_is_true(json_object_get(dongle, "wifi")))
+        if (id ? strcasecmp(own, id) != 0 : !field_true(dongle, "wifi"))
             continue;
         if (picked)
             return NULL;
@@ -43,7 +44,7 @@ static bool wait_for_wifi(const struct running_daemon *daemon, const char *id, l
         json_t *dongles = running_ask(daemon, "/api/dongles", NULL);
         if (!dongles)
             break;
-        joined = json_is_true(json_object_get(pick(dongles, id), "wifi_joined"));
+        joined = field_true(pick(dongles, id), "wifi_joined");
         json_decref(dongles);
         show_progress("Waiting for it on WiFi", (double)look / (double)(wait_s * LOOKS_PER_S));
     }

@@ -1,4 +1,5 @@
 #include "cli/history/ask.h"
+#include "games/fields.h"
 #include "games/game.h"
 
 #include <errno.h>
@@ -7,12 +8,6 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 /* An imported history is someone else's text, and must not drive the terminal. */
 static void print_plainly(const char *text)
@@ -33,24 +28,23 @@ static void print_local_time(const char *utc)
 
 static void print_session(const json_t *session)
 {
-    long long seconds = (long long)json_number_value(json_object_get(session, "duration_s"));
-    printf("%5lld  ", json_integer_value(json_object_get(session, "id")));
-    print_local_time(text_of(session, "started"));
-    printf("  %3lld:%02lld  %6lld  ", seconds / 60, seconds % 60,
-           json_integer_value(json_object_get(session, "swings")));
-    print_plainly(text_of(session, "sport"));
+    long long seconds = (long long)field_number(session, "duration_s");
+    printf("%5lld  ", field_integer(session, "id"));
+    print_local_time(field_text(session, "started"));
+    printf("  %3lld:%02lld  %6lld  ", seconds / 60, seconds % 60, field_integer(session, "swings"));
+    print_plainly(field_text(session, "sport"));
 
     size_t index;
     const json_t *seat;
     json_array_foreach (json_object_get(session, "players"), index, seat) {
-        const char *name = text_of(seat, "name");
+        const char *name = field_text(seat, "name");
         fputs(index ? ", " : ": ", stdout);
-        print_plainly(*name ? name : strcmp(text_of(seat, "kind"), "cpu") == 0 ? "CPU" : "guest");
+        print_plainly(*name ? name : field_is(seat, "kind", "cpu") ? "CPU" : "guest");
     }
 
     const json_t *result = json_object_get(session, "result");
     const char *outcome =
-        json_is_object(result) ? text_of(result, "text") : text_of(session, "ending");
+        json_is_object(result) ? field_text(result, "text") : field_text(session, "ending");
     if (strcmp(outcome, "finished") != 0) {
         fputs(" (", stdout);
         print_plainly(outcome);

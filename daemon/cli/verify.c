@@ -1,6 +1,7 @@
 #include "cli/history/verify.h"
 #include "cli/history/operands.h"
 #include "cli/running.h"
+#include "games/fields.h"
 
 #include <limits.h>
 
@@ -15,8 +16,8 @@ static void print_side(const json_t *verdict, const char *side)
 /* Releases `verdict`, and returns whether the events were the same. */
 static bool report(json_t *verdict, bool as_json)
 {
-    long long id = json_integer_value(json_object_get(verdict, "id"));
-    bool same = json_is_true(json_object_get(verdict, "same"));
+    long long id = field_integer(verdict, "id");
+    bool same = field_true(verdict, "same");
     if (!same) {
         complain("session %lld does not verify. %s", id,
                  json_string_value(json_object_get(verdict, "reason")));
@@ -27,7 +28,7 @@ static bool report(json_t *verdict, bool as_json)
         print_json_line(json_incref(verdict));
     else if (same)
         printf("Session %lld: all %lld events are the same.\n", id,
-               json_integer_value(json_object_get(verdict, "events")));
+               field_integer(verdict, "events"));
     json_decref(verdict);
     return same;
 }

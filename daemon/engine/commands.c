@@ -2,6 +2,7 @@
 #include "engine/internal.h"
 
 #include "engine/hex_id.h"
+#include "games/fields.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static const char no_player[] = "There is no such player.";
 /* The index of the command's `player`, or -1. */
 static int player_index(const json_t *command, const struct lineup *lineup)
 {
-    json_int_t number = json_integer_value(json_object_get(command, "player"));
+    json_int_t number = field_integer(command, "player");
     return number >= 1 && number <= lineup->count ? (int)number - 1 : -1;
 }
 
@@ -100,8 +101,8 @@ static const char *greet(struct engine *engine, const json_t *command)
 
 static const char *surroundings(struct engine *engine, const json_t *command)
 {
-    engine->watched = json_is_true(json_object_get(command, "watched"));
-    engine->doorkeepers = (unsigned)json_integer_value(json_object_get(command, "doorkeepers"));
+    engine->watched = field_true(command, "watched");
+    engine->doorkeepers = (unsigned)field_integer(command, "doorkeepers");
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/hex_id.h"
 #include "games/event.h"
+#include "games/fields.h"
 
 #include <string.h>
 
@@ -87,24 +88,19 @@ void session_begin(struct engine *engine, enum session_kind kind)
     json_array_clear(engine->practice_opening);
 }
 
-static json_int_t integer_of(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 static bool restore_dongles(struct engine *engine, const struct session_start *start)
 {
     const json_t *dongles = json_object_get(start->setup, "dongles");
     engine->filters_are_cold =
-        integer_of(start->setup, "engine") != ENGINE_VERSION ||
+        field_integer(start->setup, "engine") != ENGINE_VERSION ||
         start->filters_size != json_array_size(dongles) * sizeof(struct hand);
     size_t index;
     const json_t *json;
     json_array_foreach (dongles, index, json) {
-        json_int_t slot = integer_of(json, "slot");
-        struct sensor sensor = {.accel_range_g = (uint16_t)integer_of(json, "accel_range_g"),
-                                .gyro_range_dps = (uint16_t)integer_of(json, "gyro_range_dps"),
-                                .mag_nt_per_lsb = (uint16_t)integer_of(json, "mag_nt_per_lsb")};
+        json_int_t slot = field_integer(json, "slot");
+        struct sensor sensor = {.accel_range_g = (uint16_t)field_integer(json, "accel_range_g"),
+                                .gyro_range_dps = (uint16_t)field_integer(json, "gyro_range_dps"),
+                                .mag_nt_per_lsb = (uint16_t)field_integer(json, "mag_nt_per_lsb")};
         if (slot < 0 || slot >= ENGINE_MAX_DONGLES || engine->dongles[slot].connected ||
             !hex_id_read(json_object_get(json, "id"), &sensor.dongle_id))
             return false;
@@ -138,9 +134,9 @@ static bool restore_match(struct engine *engine, const json_t *setup)
 static bool restore(struct engine *engine, const struct session_start *start)
 {
     const json_t *setup = start->setup;
-    engine->now_us = integer_of(setup, "now_us");
-    engine->last_swing_id = (uint32_t)integer_of(setup, "last_swing_id");
-    engine->doorkeepers = (unsigned)integer_of(setup, "doorkeepers");
+    engine->now_us = field_integer(setup, "now_us");
+    engine->last_swing_id = (uint32_t)field_integer(setup, "last_swing_id");
+    engine->doorkeepers = (unsigned)field_integer(setup, "doorkeepers");
     if (engine->now_us < 0 || engine->now_us >= ENGINE_NEVER / 2 ||
         !restore_dongles(engine, start) ||
         !lineup_read(&engine->lobby, json_object_get(setup, "lobby")))

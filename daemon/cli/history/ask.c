@@ -2,6 +2,7 @@
 
 #include "cli/history/operands.h"
 #include "cli/history/routes.h"
+#include "games/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,7 +100,7 @@ json_int_t ask_session_id(const struct running_daemon *history, const char *name
     char path[TARGET_SIZE];
     snprintf(path, sizeof path, "/api/sessions/%s", name);
     json_t *session = call_for_json(history, "GET", path, NULL, name);
-    json_int_t id = json_integer_value(json_object_get(session, "id"));
+    json_int_t id = field_integer(session, "id");
     json_decref(session);
     return id;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/history/playback.h"
 #include "engine/hex_id.h"
+#include "games/fields.h"
 
 #include <csv.h>
 #include <math.h>
@@ -60,7 +61,7 @@ enum export_outcome export_samples(struct store *store, int64_t id, const char *
     bool is_id = hex_id_read(name, &dongle_id);
     json_decref(name);
     json_t *session = store_session(store, id);
-    double duration_s = json_number_value(json_object_get(session, "duration_s"));
+    double duration_s = field_number(session, "duration_s");
     json_decref(session);
 
     struct playback playback;

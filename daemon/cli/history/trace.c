@@ -3,6 +3,7 @@
 #include "cli/history/playback.h"
 #include "engine/hex_id.h"
 #include "games/event.h"
+#include "games/fields.h"
 
 enum {
     COLUMN_COUNT = 7
@@ -46,7 +47,7 @@ json_t *trace_swing(struct store *store, int64_t id, int64_t event)
     uint64_t dongle_id;
     if (hex_id_read(json_object_get(swing, "dongle"), &dongle_id)) {
         bool is_stroke = json_is_string(json_object_get(swing, "shot"));
-        double contact_t = json_number_value(json_object_get(swing, "contact_s"));
+        double contact_t = field_number(swing, "contact_s");
         double from_t = contact_t - (is_stroke ? 1 : 2), until_t = contact_t + (is_stroke ? .6 : 1);
         /* Blocks are filed by their first arrival, and a radio may have held samples back. */
         struct playback playback;

@@ -3,6 +3,7 @@
 #include "cli/history/playback.h"
 #include "engine/engine.h"
 #include "games/event.h"
+#include "games/fields.h"
 
 #include <string.h>
 
@@ -84,7 +85,7 @@ static json_t *explain(const struct comparison *comparison, const char *damage, 
 json_t *verify_session(struct store *store, int64_t id)
 {
     struct stored_start start = store_start(store, id);
-    json_int_t version = json_integer_value(json_object_get(start.setup, "engine"));
+    json_int_t version = field_integer(start.setup, "engine");
     struct comparison comparison = {.store = store, .stored = store_events(store, id, 0, 0)};
     const char *damage = run_again(&comparison, id, &start);
     json_decref(start.setup);

@@ -3,6 +3,7 @@
 
 #include "engine/hex_id.h"
 #include "engine/lineup.h"
+#include "games/fields.h"
 
 #include <arpa/inet.h>
 #include <string.h>
@@ -102,7 +103,7 @@ static void sign_out(struct client *clients, int count, enum role up_to)
 
 static const char *renew(struct hub *hub, const json_t *command)
 {
-    bool owner_too = json_is_true(json_object_get(command, "owner"));
+    bool owner_too = field_true(command, "owner");
     settings_renew(&hub->settings, owner_too);
     sign_out(hub->screens, MAX_SCREENS, owner_too ? ROLE_OWNER : ROLE_GUEST);
     sign_out(hub->web_dongles, MAX_WEB_DONGLES, owner_too ? ROLE_OWNER : ROLE_GUEST);
@@ -114,7 +115,7 @@ static const char *renew(struct hub *hub, const json_t *command)
 
 static const char *set_date(struct hub *hub, const json_t *command)
 {
-    double date_ms = json_number_value(json_object_get(command, "unix_ms"));
+    double date_ms = field_number(command, "unix_ms");
     if (!(date_ms > 1e12 && date_ms < 1e13))
         return "A date is in milliseconds since 1970.";
     int64_t error_ms = calendar_tell(&hub->calendar, system_time_now(), (int64_t)date_ms);

@@ -3,6 +3,7 @@
 
 #include "engine/hex_id.h"
 #include "games/event.h"
+#include "games/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static void take_wish(struct hub *hub, const json_t *button)
         hex_id_read(json_object_get(button, "dongle"), &id) ? table_find(&hub->table, id) : NULL;
     if (!dongle || dongle->slot == NO_SLOT)
         return;
-    if (strcmp(json_string_value(json_object_get(button, "wish")), "let_in") == 0)
+    if (field_is(button, "wish", "let_in"))
         hub->letting_in_slot = dongle->slot;
     else
         hub->seats[dongle->slot].codes_toggled ^= true;

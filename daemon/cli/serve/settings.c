@@ -3,6 +3,7 @@
 #include "cli/state_files.h"
 #include "cli/verb.h"
 #include "engine/hex_id.h"
+#include "games/fields.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -152,17 +153,15 @@ json_t *settings_dongles_json(const struct settings *settings)
     json_t *list = json_array();
     const char *id;
     json_t *dongle;
-    json_object_foreach (settings->dongles, id, dongle) {
-        const char *name = json_string_value(json_object_get(dongle, "name"));
-        json_array_append_new(list, json_pack("{s:s, s:s}", "id", id, "name", name ? name : ""));
-    }
+    json_object_foreach (settings->dongles, id, dongle)
+        json_array_append_new(
+            list, json_pack("{s:s, s:s}", "id", id, "name", field_text(dongle, "name")));
     return list;
 }
 
 const char *settings_text(const struct settings *settings, uint64_t id, const char *field)
 {
-    const char *text = json_string_value(json_object_get(entry(settings, id), field));
-    return text ? text : "";
+    return field_text(entry(settings, id), field);
 }
 
 void settings_set_text(struct settings *settings, uint64_t id, const char *field, const char *text)

@@ -1,6 +1,6 @@
 #include "cli/sim/commentary.h"
 
-#include "cli/sim/fields.h"
+#include "games/fields.h"
 
 #include <stdio.h>
 

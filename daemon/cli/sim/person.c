@@ -1,6 +1,6 @@
 #include "cli/sim/person.h"
 
-#include "cli/sim/fields.h"
+#include "games/fields.h"
 
 #define RETURN_HASTE 2.5
 #define FLAIL_HASTE 8.0

@@ -1,7 +1,7 @@
 #include "cli/sim/trial.h"
 
 #include "cli/sim/arena.h"
-#include "cli/sim/fields.h"
+#include "games/fields.h"
 
 enum {
     SAMPLE_PERIOD_US = 10000

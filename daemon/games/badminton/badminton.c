@@ -2,6 +2,7 @@
 #include "games/badminton/announce.h"
 #include "games/badminton/rally.h"
 #include "games/badminton/summary.h"
+#include "games/fields.h"
 #include "motion/maths.h"
 
 #include <stdio.h>
@@ -109,12 +110,6 @@ static void on_reading(struct game *game, player_set players, const struct motio
     game->just_swung = false;
 }
 
-static bool has_text(const json_t *command, const char *key, const char *text)
-{
-    const char *value = json_string_value(json_object_get(command, key));
-    return value && strcmp(value, text) == 0;
-}
-
 /* Keeps `*number` if the key is absent. False if it is there and is no number. */
 static bool read_number(const json_t *command, const char *key, double low, double high,
                         double *number)
@@ -128,9 +123,9 @@ static bool read_number(const json_t *command, const char *key, double low, doub
 static bool read_stroke(const json_t *command, double now, struct stroke *stroke)
 {
     int shot = 0;
-    while (shot < SHOT_COUNT && !has_text(command, "shot", shot_name(shot)))
+    while (shot < SHOT_COUNT && !field_is(command, "shot", shot_name(shot)))
         shot++;
-    if (!has_text(command, "type", "stroke") || shot == SHOT_COUNT)
+    if (!field_is(command, "type", "stroke") || shot == SHOT_COUNT)
         return false;
     *stroke = racket_plain_stroke(shot, 0.6, 0);
     stroke->contact_s = now;
