@@ -1,12 +1,12 @@
 #include "cli/doctor/listen.h"
 
+#include "cli/clock.h"
 #include "common/wire.h"
 #include "engine/hex_id.h"
 #include "link/usb_ports.h"
 
 #include <errno.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     READ_MS = 100
@@ -17,13 +17,6 @@ struct heard {
     struct wire_hello dongle;
     struct wire_sample first;
 };
-
-static int64_t monotonic_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 /* A living sensor's noise changes its readings even at rest. */
 static void hear_sample(struct heard *heard, const struct wire_sample *sample)
@@ -57,8 +50,8 @@ static struct heard hear_port(struct sp_port *port)
 {
     struct heard heard = {0};
     struct wire_deframer deframer = {0};
-    for (int64_t end_ms = monotonic_ms() + LISTEN_MS;
-         !is_settled(&heard) && monotonic_ms() < end_ms;) {
+    for (int64_t end_ms = clock_ms(CLOCK_MONOTONIC) + LISTEN_MS;
+         !is_settled(&heard) && clock_ms(CLOCK_MONOTONIC) < end_ms;) {
         uint8_t bytes[WIRE_MAX_FRAME];
         int count = sp_blocking_read_next(port, bytes, sizeof bytes, READ_MS);
         if (count < 0)

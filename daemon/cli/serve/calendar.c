@@ -1,24 +1,18 @@
 #include "cli/serve/calendar.h"
 
+#include "cli/clock.h"
+
 #include <stdlib.h>
 #include <sys/timex.h>
-#include <time.h>
 
 enum {
     CLOSE_ENOUGH_MS = 60000
 };
 
-static int64_t read_ms(clockid_t clock)
-{
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
-}
-
 struct system_time system_time_now(void)
 {
     int state = adjtimex(&(struct timex){0});
-    return (struct system_time){read_ms(CLOCK_REALTIME), read_ms(CLOCK_BOOTTIME),
+    return (struct system_time){clock_ms(CLOCK_REALTIME), clock_ms(CLOCK_BOOTTIME),
                                 state >= 0 && state != TIME_ERROR};
 }
 

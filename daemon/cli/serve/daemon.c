@@ -2,6 +2,7 @@
 #include "cli/serve/hub.h"
 
 #include "cli/browser.h"
+#include "cli/clock.h"
 #include "cli/link.h"
 #include "cli/running.h"
 #include "cli/serve/urgency.h"
@@ -20,16 +21,9 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
-static int64_t monotonic_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 int64_t hub_now_us(const struct hub *hub)
 {
-    return monotonic_us() - hub->started_us;
+    return clock_us(CLOCK_MONOTONIC) - hub->started_us;
 }
 
 static void drain(int fd)
@@ -207,7 +201,7 @@ static int take_signals(void)
 static bool open_hub(struct hub *hub)
 {
     const struct daemon_options *options = hub->options;
-    hub->started_us = monotonic_us();
+    hub->started_us = clock_us(CLOCK_MONOTONIC);
     hub->timer_us = hub->tick_us = ENGINE_NEVER;
     hub->letting_in_slot = NO_SLOT;
     hub->signal_fd = take_signals();
