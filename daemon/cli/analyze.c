@@ -116,8 +116,7 @@ static void run_out(struct analysis *analysis, struct sample last)
     struct vec3 offset_dps = analysis->motion.orientation.bias.dps;
     for (int i = 0; i < RUN_OUT_STEPS; i++) {
         last.t_s += RUN_OUT_STEP_S;
-        last.gyro_dps =
-            vec3_add(offset_dps, vec3_scale(vec3_sub(last.gyro_dps, offset_dps), RUN_OUT_FADE));
+        last.gyro_dps = vec3_lerp(offset_dps, last.gyro_dps, RUN_OUT_FADE);
         feed(analysis, &last);
     }
     print_firm_strokes(analysis, INFINITY);

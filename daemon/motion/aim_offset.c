@@ -17,7 +17,7 @@ static const double SURE_DPS = 0.25;
 static void merge(struct aim_estimate *estimate, struct aim_estimate more, double memory_s)
 {
     double share = more.evidence_s / (fmin(estimate->evidence_s, memory_s) + more.evidence_s);
-    estimate->dps = vec3_add(estimate->dps, vec3_scale(vec3_sub(more.dps, estimate->dps), share));
+    estimate->dps = vec3_lerp(estimate->dps, more.dps, share);
     estimate->evidence_s += more.evidence_s;
 }
 

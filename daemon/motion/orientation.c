@@ -37,8 +37,7 @@ static void settle_gravity(struct orientation *self, struct vec3 accel_g, struct
     double unrest = 1 + turning * turning + pushing * pushing + starting * starting;
     double weight_s = fmax(step_s, 1e-3) / (unrest * unrest);
     self->settled_weight_s += weight_s;
-    self->gravity_g = vec3_add(self->gravity_g, vec3_scale(vec3_sub(accel_g, self->gravity_g),
-                                                           weight_s / self->settled_weight_s));
+    self->gravity_g = vec3_lerp(self->gravity_g, accel_g, weight_s / self->settled_weight_s);
     self->settling_s -= step_s;
 }
 

@@ -58,7 +58,7 @@ static const double FULL_METER_DEG = 30;
 
 static struct vec3 smoothed(struct vec3 old, struct vec3 fresh, double step_s, double lag_s)
 {
-    return vec3_add(old, vec3_scale(vec3_sub(fresh, old), step_s / (lag_s + step_s)));
+    return vec3_lerp(old, fresh, step_s / (lag_s + step_s));
 }
 
 /* The most that swinging adds to the 1 g of a sensor anywhere on the putter. */

@@ -23,6 +23,11 @@ static inline struct vec3 vec3_scale(struct vec3 a, double factor)
     return (struct vec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline struct vec3 vec3_lerp(struct vec3 from, struct vec3 to, double share)
+{
+    return vec3_add(from, vec3_scale(vec3_sub(to, from), share));
+}
+
 static inline double vec3_dot(struct vec3 a, struct vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

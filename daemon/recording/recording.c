@@ -163,7 +163,7 @@ static bool add_value(struct recording *recording, enum quantity sensor, const s
     double span_s = track->after.t_s - track->before.t_s;
     double share = span_s > 0 ? (gyro->t_s - track->before.t_s) / span_s : 0;
     struct vec3 from = track->before.of[sensor], to = track->after.of[sensor];
-    *sum = vec3_add(*sum, vec3_add(from, vec3_scale(vec3_sub(to, from), share)));
+    *sum = vec3_add(*sum, vec3_lerp(from, to, share));
     return true;
 }
 

@@ -24,7 +24,7 @@ struct vec3 run_position(const struct run *run, double t_s)
     if (t_s >= run->end_s)
         return run->to;
     double share = t_s <= run->start_s ? 0 : (t_s - run->start_s) / (run->end_s - run->start_s);
-    return vec3_add(run->from, vec3_scale(vec3_sub(run->to, run->from), share));
+    return vec3_lerp(run->from, run->to, share);
 }
 
 static double freshness(const struct receiver *receiver)
@@ -58,7 +58,7 @@ static struct run run_to(const struct receiver *receiver, const struct meeting *
     struct vec3 stance = {contact.x + copysign(0.5, feet.x - contact.x),
                           contact.y + copysign(0.3, feet.y), 0};
     double share = meeting->reachable ? 1 : 0.7 / stretch;
-    struct vec3 to = vec3_add(feet, vec3_scale(vec3_sub(stance, feet), share));
+    struct vec3 to = vec3_lerp(feet, stance, share);
     double unhurried_s = court_distance_m(feet, to) / (0.7 * receiver->speed_mps);
     start_s = fmin(start_s, meeting->hit_s);
     return (struct run){feet, to, start_s, fmin(start_s + unhurried_s, meeting->hit_s)};
