@@ -162,16 +162,16 @@ static const struct name *name_bare_axis(const char *unit, const char *path)
 }
 
 /* `stem_length` bytes of the title are its name, and the rest its unit. False if it is no name. */
-static bool claim(struct columns *columns, const struct table *table, int index, size_t stem_length)
+static bool claim(struct columns *columns, const struct sheet *sheet, int index, size_t stem_length)
 {
-    const char *text = table->cells[index];
+    const char *text = sheet->cells[index];
     struct title title;
     copy_stem(title.stem, text, stem_length);
     copy_unit(title.unit, text + stem_length + (text[stem_length] != '\0'));
 
     int axis = take_axis(title.stem);
     bool bare = axis >= 0 && (!*title.stem || strcmp(title.stem, "axis") == 0);
-    const struct name *name = bare ? name_bare_axis(title.unit, table->path)
+    const struct name *name = bare ? name_bare_axis(title.unit, sheet->path)
                                    : find_name(title.stem, column_names, COUNT(column_names));
     if (!name || (name->quantity == QUANTITY_TIME) != (axis < 0))
         return false;
@@ -191,20 +191,20 @@ static bool claim(struct columns *columns, const struct table *table, int index,
     return true;
 }
 
-int columns_read(struct columns *columns, const struct table *table)
+int columns_read(struct columns *columns, const struct sheet *sheet)
 {
-    *columns = (struct columns){.cell_count = table->cell_count};
-    for (int i = 0; i < table->cell_count; i++) {
+    *columns = (struct columns){.cell_count = sheet->cell_count};
+    for (int i = 0; i < sheet->cell_count; i++) {
         /* The unit is in brackets, as in "Time (s)", or else the last word, as in "t_s". */
-        const char *text = table->cells[i];
+        const char *text = sheet->cells[i];
         columns->counts_ms |= strcasecmp(text, "DeviceName") == 0;
         size_t length = strcspn(text, "([");
-        if (claim(columns, table, i, length) || text[length])
+        if (claim(columns, sheet, i, length) || text[length])
             continue;
         while (length > 0 && text[length] != '_' && text[length] != ' ')
             length--;
         if (length > 0)
-            claim(columns, table, i, length);
+            claim(columns, sheet, i, length);
     }
     int count = 0;
     for (int sensor = 0; sensor < SENSOR_COUNT; sensor++)
@@ -214,24 +214,24 @@ int columns_read(struct columns *columns, const struct table *table)
 }
 
 static bool check_column(const struct column *column, enum quantity quantity,
-                         const struct table *table)
+                         const struct sheet *sheet)
 {
     static const char *const examples[] = {"deg/s or rad/s", "g or m/s^2", "uT",
                                            "g or m/s^2",     "g or m/s^2", "s, ms, us or ns"};
     if (column->scale == 0)
-        return fault_report(table->fault, table->path, table->line,
+        return fault_report(sheet->fault, sheet->path, sheet->line,
                             "column '%s' has an unknown unit or none; put %s in brackets after "
                             "its name",
                             column->title, examples[quantity]);
     if (column->repeated)
-        return fault_report(table->fault, table->path, table->line,
+        return fault_report(sheet->fault, sheet->path, sheet->line,
                             "column '%s' and a later one hold the same thing; remove one",
                             column->title);
     return true;
 }
 
 static bool check_sensor(const struct columns *columns, enum quantity sensor,
-                         const struct table *table)
+                         const struct sheet *sheet)
 {
     const struct column *axes = columns->axes[sensor];
     if (axes[0].rank + axes[1].rank + axes[2].rank == 0)
@@ -239,15 +239,15 @@ static bool check_sensor(const struct columns *columns, enum quantity sensor,
     for (int axis = 0; axis < 3; axis++) {
         /* An axis under a lesser name than the others' is another quantity. */
         if (axes[axis].rank == 0 || axes[axis].rank + 1 < axes[(axis + 1) % 3].rank)
-            return fault_report(table->fault, table->path, table->line,
+            return fault_report(sheet->fault, sheet->path, sheet->line,
                                 "the %s's %c column is missing", quantity_name(sensor), 'x' + axis);
-        if (!check_column(&axes[axis], sensor, table))
+        if (!check_column(&axes[axis], sensor, sheet))
             return false;
     }
     return true;
 }
 
-bool columns_check(struct columns *columns, const struct table *table)
+bool columns_check(struct columns *columns, const struct sheet *sheet)
 {
     struct column(*axes)[3] = columns->axes;
     if (axes[QUANTITY_MAG][0].scale * axes[QUANTITY_MAG][1].scale * axes[QUANTITY_MAG][2].scale ==
@@ -266,7 +266,7 @@ bool columns_check(struct columns *columns, const struct table *table)
         axes[gyro_logger ? QUANTITY_GYRO : QUANTITY_ACCEL][0].scale = 0;
 
     for (int sensor = 0; sensor < SENSOR_COUNT; sensor++)
-        if (!check_sensor(columns, sensor, table))
+        if (!check_sensor(columns, sensor, sheet))
             return false;
-    return columns->time.rank == 0 || check_column(&columns->time, QUANTITY_TIME, table);
+    return columns->time.rank == 0 || check_column(&columns->time, QUANTITY_TIME, sheet);
 }

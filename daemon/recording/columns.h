@@ -2,7 +2,7 @@
 #ifndef SWINGD_RECORDING_COLUMNS_H
 #define SWINGD_RECORDING_COLUMNS_H
 
-#include "recording/table.h"
+#include "recording/sheet.h"
 
 enum quantity {
     QUANTITY_GYRO,
@@ -29,11 +29,11 @@ struct columns {
     bool counts_ms; /* WitMotion's app leaves the leading zeros off its milliseconds */
 };
 
-/* Reads the table's newest row as a header. Returns how many sensor columns it has. */
-int columns_read(struct columns *columns, const struct table *table);
+/* Reads the sheet's newest row as a header. Returns how many sensor columns it has. */
+int columns_read(struct columns *columns, const struct sheet *sheet);
 
 /* Reports what makes them unusable. A magnetometer, being optional, is dropped instead. */
-bool columns_check(struct columns *columns, const struct table *table);
+bool columns_check(struct columns *columns, const struct sheet *sheet);
 
 static inline bool columns_have(const struct columns *columns, enum quantity sensor)
 {

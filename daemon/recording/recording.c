@@ -103,7 +103,7 @@ static bool add_path(struct recording *recording, const char *path)
 static bool check_sensors(struct recording *recording, const char *path)
 {
     const struct source *only = recording->track_count == 1 ? recording->tracks[0].source : NULL;
-    long line = only ? only->table.line : 0;
+    long line = only ? only->sheet.line : 0;
     const char *where = only ? only->path : path;
     if (!recording->track_of[QUANTITY_GYRO] || !has_accelerometer(recording))
         return fault_report(&recording->fault, where, line,

@@ -15,21 +15,21 @@ static const double LARGEST_READING = 1e5;
 static const double LARGEST_TIME_S = 1e11;
 
 #define REFUSE(source, ...) \
-    fault_report((source)->table.fault, (source)->path, (source)->table.line, __VA_ARGS__)
+    fault_report((source)->sheet.fault, (source)->path, (source)->sheet.line, __VA_ARGS__)
 
 /* The header is the first line that, by some delimiter, names three sensor columns. */
 static bool find_header(struct source *source)
 {
-    struct table *table = &source->table;
-    while (table->line < MOST_TITLE_LINES && table_next_line(table))
+    struct sheet *sheet = &source->sheet;
+    while (sheet->line < MOST_TITLE_LINES && sheet_next_line(sheet))
         for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-            table_split_line(table, *delimiter);
-            if (columns_read(&source->columns, table) >= 3)
-                return columns_check(&source->columns, table);
+            sheet_split_line(sheet, *delimiter);
+            if (columns_read(&source->columns, sheet) >= 3)
+                return columns_check(&source->columns, sheet);
         }
-    if (table->line == 0)
+    if (sheet->line == 0)
         return REFUSE(source, "the file is empty");
-    return fault_report(table->fault, source->path, 1,
+    return fault_report(sheet->fault, source->path, 1,
                         "no header names accelerometer or gyro columns; expected one like "
                         "t_s,ax_g,ay_g,az_g,gx_dps,gy_dps,gz_dps");
 }
@@ -42,7 +42,7 @@ struct source *source_open(const char *path, struct fault *fault)
         return NULL;
     }
     memcpy(source->path, path, strlen(path) + 1);
-    if (table_open(&source->table, source->path, fault) && find_header(source))
+    if (sheet_open(&source->sheet, source->path, fault) && find_header(source))
         return source;
     source_close(source);
     return NULL;
@@ -51,23 +51,23 @@ struct source *source_open(const char *path, struct fault *fault)
 void source_close(struct source *source)
 {
     if (source)
-        table_close(&source->table);
+        sheet_close(&source->sheet);
     free(source);
 }
 
 /* A row that lacks cells is a fault, unless it is the last: the logger was stopped in it. */
 static bool refuse_unless_last(struct source *source, const struct column *column)
 {
-    long line = source->table.line;
-    if (table_next_row(&source->table))
-        fault_report(source->table.fault, source->path, line, "column '%s' has no value",
+    long line = source->sheet.line;
+    if (sheet_next_row(&source->sheet))
+        fault_report(source->sheet.fault, source->path, line, "column '%s' has no value",
                      column->title);
     return false;
 }
 
 static const char *text_in(const struct source *source, const struct column *column)
 {
-    return column->index < source->table.cell_count ? source->table.cells[column->index] : "";
+    return column->index < source->sheet.cell_count ? source->sheet.cells[column->index] : "";
 }
 
 static bool refuse_cell(struct source *source, const struct column *column)
@@ -139,11 +139,11 @@ static bool read_sensor(struct source *source, enum quantity sensor)
 
 static bool next_fitting_row(struct source *source)
 {
-    struct table *table = &source->table;
-    if (!table_next_row(table))
+    struct sheet *sheet = &source->sheet;
+    if (!sheet_next_row(sheet))
         return false;
-    return table->filled_count <= source->columns.cell_count ||
-           REFUSE(source, "the row has %d cells, the header %d", table->filled_count,
+    return sheet->filled_count <= source->columns.cell_count ||
+           REFUSE(source, "the row has %d cells, the header %d", sheet->filled_count,
                   source->columns.cell_count);
 }
 
@@ -190,10 +190,10 @@ static bool judge_times(struct source *source, long first_line)
         return true;
     double step_s = mean_step_s(source);
     if (step_s == 0)
-        return fault_report(source->table.fault, source->path, first_line,
+        return fault_report(source->sheet.fault, source->path, first_line,
                             "time stands still in column '%s'", source->columns.time.title);
     if (step_s * LOWEST_RATE_HZ > 1.001)
-        return fault_report(source->table.fault, source->path, first_line,
+        return fault_report(source->sheet.fault, source->path, first_line,
                             "the sample rate, %.3g Hz, is too low for swings; record at %g Hz or "
                             "more%s",
                             1 / step_s, LOWEST_RATE_HZ,
@@ -210,7 +210,7 @@ static bool judge_assumed_unit(struct source *source, long first_line)
     for (int i = 0; i < source->preview_count; i++)
         mean_g += vec3_length(source->preview[i].of[QUANTITY_ACCEL]) / source->preview_count;
     return !column->assumed || mean_g < 6 ||
-           fault_report(source->table.fault, source->path, first_line,
+           fault_report(source->sheet.fault, source->path, first_line,
                         "column '%s' names no unit, and its values are too large for g; name each "
                         "column's, as in 'ax (m/s^2)' and 'gx (rad/s)'",
                         column->title);
@@ -221,7 +221,7 @@ bool source_start(struct source *source, double rate_hz)
     if (source->columns.time.rank == 0 && !(rate_hz > 0))
         return REFUSE(source, "there is no time column; give the sample rate with --rate");
     source->rate_hz = rate_hz;
-    long first_line = source->table.line + 1;
+    long first_line = source->sheet.line + 1;
     while (source->preview_count < SOURCE_PREVIEW_ROWS && read_row(source))
         source->preview[source->preview_count++] = source->newest;
     if (source->preview_count == 0)

@@ -15,7 +15,7 @@ enum {
 };
 
 struct source {
-    struct table table;
+    struct sheet sheet;
     struct columns columns;
     double rate_hz; /* given, for a file without times */
     char decimal_mark;

@@ -35,7 +35,7 @@ static void tell_engine_surroundings(struct hub *hub)
     if (watched == hub->watched && doorkeepers == hub->doorkeepers)
         return;
     for (int slot = 0; watched != hub->watched && slot < ENGINE_MAX_DONGLES; slot++)
-        hub->seats[slot].codes_toggled = false;
+        hub->slots[slot].codes_toggled = false;
     hub->watched = watched;
     hub->doorkeepers = doorkeepers;
     play_command(hub, json_pack("{s:s, s:b, s:i}", "type", "host.surroundings", "watched", watched,

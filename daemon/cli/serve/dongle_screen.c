@@ -33,7 +33,7 @@ void dongle_screen_compose(void *context, const struct link_dongle *dongle,
 
     bool codes_by_default = hub->screen_count == 0 && transport == TRANSPORT_USB;
     if (dongle->hello.flags & WIRE_HAS_SCREEN && hub->invite.game.size &&
-        codes_by_default != hub->seats[dongle->slot].codes_toggled) {
+        codes_by_default != hub->slots[dongle->slot].codes_toggled) {
         const struct qr *code = pick_code(hub, transport, &status->text);
         status->qr_size = code->size;
         status->qr = code->bits;

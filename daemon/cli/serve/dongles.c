@@ -31,10 +31,10 @@ static void joined(void *context, const struct link_dongle *dongle)
     const struct wire_hello *hello = &dongle->hello;
     struct sensor sensor = {hello->id, hello->accel_range_g, hello->gyro_range_dps,
                             hello->mag_nt_per_lsb};
-    struct seat *seat = &hub->seats[dongle->slot];
-    seat->doze = (struct doze){.sensor = sensor,
+    struct slot_state *kept = &hub->slots[dongle->slot];
+    kept->doze = (struct doze){.sensor = sensor,
                                .resting.t_s = (double)dongle->stream.newest.device_us / 1e6};
-    seat->codes_toggled = false;
+    kept->codes_toggled = false;
     play_command(hub, json_pack("{s:s, s:o, s:s}", "type", "host.greet", "dongle",
                                 hex_id_json(hello->id), "name",
                                 settings_text(&hub->settings, hello->id, "player")));
@@ -58,7 +58,7 @@ static void take_sample(void *context, const struct link_dongle *dongle,
     memcpy(raw.accel, sample->counts.accel, sizeof raw.accel);
     memcpy(raw.gyro, sample->counts.gyro, sizeof raw.gyro);
     memcpy(raw.mag, sample->counts.mag, sizeof raw.mag);
-    if (doze_holds_back(&hub->seats[dongle->slot].doze, &raw))
+    if (doze_holds_back(&hub->slots[dongle->slot].doze, &raw))
         return;
     play_feed(hub, (struct input){.kind = INPUT_SAMPLE, .slot = dongle->slot, .sample = raw});
     hub->moved_slots |= 1U << dongle->slot;

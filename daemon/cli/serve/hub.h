@@ -33,7 +33,7 @@ struct client {
 };
 
 /* What the daemon keeps for each of the engine's slots. */
-struct seat {
+struct slot_state {
     struct doze doze;
     json_t *glimpse; /* the last one sent */
     int64_t next_glimpse_us;
@@ -69,7 +69,7 @@ struct hub {
     struct serial_link *serial; /* NULL if it only views */
     struct client web_dongles[MAX_WEB_DONGLES];
     struct post_answer post;
-    struct seat seats[ENGINE_MAX_DONGLES];
+    struct slot_state slots[ENGINE_MAX_DONGLES];
     unsigned moved_slots, stirred_dongles;
     char dongle_text[GAME_SCOREBOARD_SIZE];
 

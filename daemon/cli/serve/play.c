@@ -23,7 +23,7 @@ static void take_wish(struct hub *hub, const json_t *button)
     if (field_is(button, "wish", "let_in"))
         hub->letting_in_slot = dongle->slot;
     else
-        hub->seats[dongle->slot].codes_toggled ^= true;
+        hub->slots[dongle->slot].codes_toggled ^= true;
 }
 
 /* Of those who share a dongle, the first is remembered. */
@@ -116,20 +116,20 @@ void play_wake(struct hub *hub)
 void play_glimpse(struct hub *hub, unsigned slot)
 {
     int64_t now_us = hub_now_us(hub);
-    struct seat *seat = slot < ENGINE_MAX_DONGLES ? &hub->seats[slot] : NULL;
-    if (hub->screen_count == 0 || (seat && now_us < seat->next_glimpse_us))
+    struct slot_state *kept = slot < ENGINE_MAX_DONGLES ? &hub->slots[slot] : NULL;
+    if (hub->screen_count == 0 || (kept && now_us < kept->next_glimpse_us))
         return;
     json_t *glimpse = engine_glimpse(hub->engine, slot, now_us);
-    if (glimpse && seat) {
+    if (glimpse && kept) {
         int64_t crowd_us = 0;
         for (int i = 0; i < TABLE_DONGLES; i++)
             crowd_us += hub->table.dongles[i].connected * hub->screen_count * GLIMPSE_COST_US;
-        seat->next_glimpse_us = now_us + (crowd_us > GLIMPSE_US ? crowd_us : GLIMPSE_US);
+        kept->next_glimpse_us = now_us + (crowd_us > GLIMPSE_US ? crowd_us : GLIMPSE_US);
 
-        json_object_set(seat->glimpse, "t", json_object_get(glimpse, "t"));
-        bool same = json_equal(seat->glimpse, glimpse);
-        json_decref(seat->glimpse);
-        seat->glimpse = glimpse;
+        json_object_set(kept->glimpse, "t", json_object_get(glimpse, "t"));
+        bool same = json_equal(kept->glimpse, glimpse);
+        json_decref(kept->glimpse);
+        kept->glimpse = glimpse;
         glimpse = same ? NULL : json_incref(glimpse);
     }
     if (glimpse)
@@ -138,8 +138,8 @@ void play_glimpse(struct hub *hub, unsigned slot)
 
 void play_forget_glimpses(struct hub *hub)
 {
-    for (struct seat *seat = hub->seats; seat < hub->seats + ENGINE_MAX_DONGLES; seat++) {
-        json_decref(seat->glimpse);
-        seat->glimpse = NULL;
+    for (struct slot_state *kept = hub->slots; kept < hub->slots + ENGINE_MAX_DONGLES; kept++) {
+        json_decref(kept->glimpse);
+        kept->glimpse = NULL;
     }
 }

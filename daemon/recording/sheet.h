@@ -1,24 +1,24 @@
 /* The rows of a delimited text file, one at a time, in constant memory. */
-#ifndef SWINGD_RECORDING_TABLE_H
-#define SWINGD_RECORDING_TABLE_H
+#ifndef SWINGD_RECORDING_SHEET_H
+#define SWINGD_RECORDING_SHEET_H
 
 #include "recording/fault.h"
 
 #include <csv.h>
 
 enum {
-    TABLE_MAX_CELLS = 256,
-    TABLE_MAX_ROW_BYTES = 16384,
-    TABLE_BUFFER_BYTES = 4 * TABLE_MAX_ROW_BYTES,
+    SHEET_MAX_CELLS = 256,
+    SHEET_MAX_ROW_BYTES = 16384,
+    SHEET_BUFFER_BYTES = 4 * SHEET_MAX_ROW_BYTES,
 };
 
-struct table {
+struct sheet {
     const char *path;
     struct fault *fault;
     long line; /* the newest, from 1 */
 
     /* The newest row. Cells are trimmed; those past the limit are left out. */
-    const char *cells[TABLE_MAX_CELLS];
+    const char *cells[SHEET_MAX_CELLS];
     int cell_count;
     int filled_count; /* up to the last cell that is not empty */
 
@@ -26,20 +26,20 @@ struct table {
     struct csv_parser parser;
     bool row_ended;
     size_t text_used, line_start, line_end, buffer_used;
-    char text[TABLE_MAX_ROW_BYTES + TABLE_MAX_CELLS];
-    char buffer[TABLE_BUFFER_BYTES + 2];
+    char text[SHEET_MAX_ROW_BYTES + SHEET_MAX_CELLS];
+    char buffer[SHEET_BUFFER_BYTES + 2];
 };
 
-/* `path` and `fault` must outlive the table. Close it even if this fails. */
-bool table_open(struct table *table, const char *path, struct fault *fault);
-void table_close(struct table *table);
+/* `path` and `fault` must outlive the sheet. Close it even if this fails. */
+bool sheet_open(struct sheet *sheet, const char *path, struct fault *fault);
+void sheet_close(struct sheet *sheet);
 
 /* For finding the header: moves to the next line, which can then be split by any delimiter. */
-bool table_next_line(struct table *table);
-void table_split_line(struct table *table, char delimiter);
+bool sheet_next_line(struct sheet *sheet);
+void sheet_split_line(struct sheet *sheet, char delimiter);
 
 /* The next row that is neither empty nor a "# " remark, by the delimiter last used. False at the
  * end, or at a fault. */
-bool table_next_row(struct table *table);
+bool sheet_next_row(struct sheet *sheet);
 
 #endif
