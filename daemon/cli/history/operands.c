@@ -7,7 +7,7 @@ void operands_no_session(const char *name)
     complain("there is no session '%s'; 'swingd sessions' lists them", name);
 }
 
-int64_t operands_session(struct store *store, const char *name)
+static int64_t find_session(struct store *store, const char *name)
 {
     int64_t id = store_find_session(store, name);
     if (!id && !store_error(store))
@@ -20,7 +20,7 @@ json_t *operands_sessions(struct store *store, char **names, int count)
     json_t *ids = json_array();
     bool known = true;
     for (int i = 0; i < count && known; i++) {
-        int64_t id = operands_session(store, names[i]);
+        int64_t id = find_session(store, names[i]);
         known = id != 0;
         json_array_append_new(ids, json_integer(id));
     }

@@ -8,9 +8,6 @@
  * complaint, if one is unknown; also if the store has failed. */
 json_t *operands_sessions(struct store *store, char **names, int count);
 
-/* The same for one name, with 0 for NULL. */
-int64_t operands_session(struct store *store, const char *name);
-
 /* Closes the store. Returns `status`, or complains if the store has failed. */
 int operands_finish(struct store *store, int status);
 

@@ -114,9 +114,8 @@ void recorder_input(struct recorder *recorder, const struct input *input)
     tape_write(&recorder->tape, input);
 }
 
-void recorder_event(struct recorder *recorder, const json_t *event, const char *text, size_t size)
+void recorder_event(struct recorder *recorder, const char *text, size_t size)
 {
-    (void)event; /* the schema's triggers read the text, on the writer's thread */
     if (recorder->in_session)
         batch_add_event(current_batch(recorder), text, size);
 }

@@ -21,7 +21,7 @@ struct recorder *recorder_open(const char *database, void (*notify)(void *contex
 void recorder_input(struct recorder *recorder, const struct input *input);
 
 /* For each EVENT_STORED event, with the text that screens get. */
-void recorder_event(struct recorder *recorder, const json_t *event, const char *text, size_t size);
+void recorder_event(struct recorder *recorder, const char *text, size_t size);
 
 /* From the engine's sink. `wall_ms` is the date, in milliseconds since 1970. */
 void recorder_begin(struct recorder *recorder, const struct session_start *start, int64_t wall_ms);

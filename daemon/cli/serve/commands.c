@@ -152,7 +152,7 @@ const char *command_carry_out(struct hub *hub, const json_t *command, enum role 
                                            : own_commands[i].run(hub, command);
     }
     if (!hub->recorder)
-        return "This only shows the history. To play, run swingd.";
+        return ONLY_VIEWS_NOTICE;
     const char *refusal = play_command(hub, json_incref((json_t *)command));
     if (!refusal)
         play_glimpse(hub, ENGINE_MAX_DONGLES);

@@ -18,6 +18,8 @@ enum {
     MAX_WEB_DONGLES = 32
 };
 
+#define ONLY_VIEWS_NOTICE "This only shows the history. To play, run swingd."
+
 enum client_kind {
     CLIENT_NONE,
     CLIENT_SCREEN,

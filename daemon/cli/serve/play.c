@@ -61,7 +61,7 @@ static void on_event(void *context, const json_t *event, unsigned audience)
     if (audience & EVENT_LIVE)
         screens_send_text(hub, MESSAGE_TEXT, text, size);
     if (audience & EVENT_STORED && hub->recorder)
-        recorder_event(hub->recorder, event, text, size);
+        recorder_event(hub->recorder, text, size);
     free(text);
 }
 

@@ -42,8 +42,7 @@ void screens_send(struct hub *hub, struct client *only, enum http_message_kind k
 json_t *notices_json(struct hub *hub)
 {
     json_t *notices = json_array();
-    const char *recording = hub->recorder ? recorder_notice(hub->recorder)
-                                          : "This only shows the history. To play, run swingd.";
+    const char *recording = hub->recorder ? recorder_notice(hub->recorder) : ONLY_VIEWS_NOTICE;
     if (recording)
         json_array_append_new(notices, json_string(recording));
     if (hub->settings.error)

@@ -4,9 +4,6 @@
 
 #include <stddef.h>
 
-#define SLOWEST_MPS 0.3
-#define FASTEST_MPS 4.5
-
 enum {
     SLICE_STEPS = 200, /* a slice ends with the roll that passes this */
     VARIANT_COUNT = 4,
@@ -53,7 +50,7 @@ void bot_begin(struct bot *bot, const struct hole *hole, struct vec2 lie, double
 {
     double speed_mps = roll_speed_for(caddie_advise(hole, lie).to_go_m + 0.3);
     struct strike obvious = {lie, strike_s, caddie_line_deg(hole, lie),
-                             fmin(speed_mps, FASTEST_MPS)};
+                             fmin(speed_mps, GOLF_HARDEST_MPS)};
     *bot = (struct bot){hole, level, {seed}, obvious, obvious, obvious, .best_cost = INFINITY};
 }
 
@@ -64,13 +61,13 @@ static struct strike next_trial(struct bot *bot)
     struct strike trial = progress < 0.6 ? bot->obvious : bot->best;
     if (progress >= 0.35 && progress < 0.6) {
         trial.bearing_deg += dice_between(&bot->dice, -120, 120);
-        trial.speed_mps = dice_between(&bot->dice, 1, FASTEST_MPS);
+        trial.speed_mps = dice_between(&bot->dice, 1, GOLF_HARDEST_MPS);
         return trial;
     }
     double spread = progress < 0.6 ? 0.2 + 2.5 * progress : 1.05 - progress;
     trial.bearing_deg += 14 * spread * dice_normal(&bot->dice);
     trial.speed_mps *= 1 + 0.35 * spread * dice_normal(&bot->dice);
-    trial.speed_mps = maths_clamp(trial.speed_mps, SLOWEST_MPS, FASTEST_MPS);
+    trial.speed_mps = maths_clamp(trial.speed_mps, GOLF_SOFTEST_MPS, GOLF_HARDEST_MPS);
     return trial;
 }
 

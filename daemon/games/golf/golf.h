@@ -7,10 +7,6 @@
 #include "games/golf/heading.h"
 #include "games/golf/round.h"
 
-/* The ends of the power scale. */
-#define GOLF_SOFTEST_MPS 0.3
-#define GOLF_HARDEST_MPS 4.5
-
 enum {
     GOLF_UNDO_DEPTH = 16
 };

@@ -5,6 +5,10 @@
 #include "games/golf/hole.h"
 #include "games/golf/trace.h"
 
+/* The ends of the power scale, for screens and the CPU. */
+#define GOLF_SOFTEST_MPS 0.3
+#define GOLF_HARDEST_MPS 4.5
+
 #define ROLL_TOP_SPEED_MPS 7.0
 #define ROLL_TIMEOUT_S 18.0
 

@@ -35,7 +35,7 @@ static void on_event(void *context, const json_t *event, unsigned audience)
     if (!(audience & EVENT_STORED))
         return;
     char *text = json_dumps(event, EVENT_DUMP_FLAGS);
-    recorder_event(puppet->recorder, event, text, strlen(text));
+    recorder_event(puppet->recorder, text, strlen(text));
     if (puppet->stored_events)
         fprintf(puppet->stored_events, "%s\n", text);
     free(text);
