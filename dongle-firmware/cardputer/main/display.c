@@ -62,7 +62,8 @@ static void draw_forever(void *unused)
     static DMA_ATTR uint8_t rows[2][ROW_BYTES];
     static struct screen screen;
     esp_lcd_panel_handle_t panel = open_panel();
-    gpio_set_direction(GPIO_NUM_38, GPIO_MODE_OUTPUT);
+    const gpio_config_t backlight = {.pin_bit_mask = 1ULL << GPIO_NUM_38, .mode = GPIO_MODE_OUTPUT};
+    ESP_ERROR_CHECK(gpio_config(&backlight));
     for (int spare = 0;;) {
         xQueueReceive(next_screen, &screen, portMAX_DELAY);
         for (int y = 0; y < SCREEN_HEIGHT; y++, spare = !spare) {

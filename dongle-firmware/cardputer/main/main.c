@@ -25,12 +25,14 @@ enum {
     I2C_TIMEOUT_MS = 10,
     I2C_ADDRESSES = 128,
     BATTERY_DIVIDER = 2,
-    POLL_PRIORITY = 5, /* above the display, below the network */
+    USB_GRACE_US = 8000, /* the first datagram still repeats what a pulled cable lost */
+    POLL_PRIORITY = 5,   /* above the display, below the network */
 };
 
 static i2c_master_bus_handle_t bus;
 static adc_oneshot_unit_handle_t adc;
 static adc_cali_handle_t adc_calibration;
+static bool host_present;
 
 static void start_bus(void)
 {
@@ -113,8 +115,17 @@ static uint64_t now_us(void *context)
 static bool usb_send(void *context, const uint8_t *frame, size_t size)
 {
     (void)context;
-    return usb_serial_jtag_is_connected() &&
-           usb_serial_jtag_write_bytes(frame, size, 0) == (int)size;
+    return host_present && usb_serial_jtag_write_bytes(frame, size, 0) == (int)size;
+}
+
+/* With a tick of 1 ms, the SDK now and then takes a connected host for gone, for a tick or so. */
+static void watch_host(void)
+{
+    static int64_t seen_us;
+    int64_t time_us = esp_timer_get_time();
+    if (usb_serial_jtag_is_connected())
+        seen_us = time_us;
+    host_present = time_us - seen_us < USB_GRACE_US;
 }
 
 static void usb_receive(struct dongle *dongle)
@@ -154,8 +165,8 @@ void app_main(void)
 
     usb_serial_jtag_driver_config_t usb = {.tx_buffer_size = 512, .rx_buffer_size = 2048};
     ESP_ERROR_CHECK(usb_serial_jtag_driver_install(&usb));
+    gpio_reset_pin(GPIO_NUM_0); /* which also pulls it up */
     gpio_set_direction(GPIO_NUM_0, GPIO_MODE_INPUT);
-    gpio_set_pull_mode(GPIO_NUM_0, GPIO_PULLUP_ONLY);
     start_bus();
     start_battery();
     display_start(&board);
@@ -165,6 +176,7 @@ void app_main(void)
     vTaskPrioritySet(NULL, POLL_PRIORITY);
     ESP_ERROR_CHECK(esp_task_wdt_add(NULL));
     for (;;) {
+        watch_host();
         dongle_poll(&dongle);
         usb_receive(&dongle);
         radio_poll(&dongle);
