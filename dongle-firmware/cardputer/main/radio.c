@@ -10,9 +10,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-static const char settings_key[] = "wifi";
+static const char settings_namespace[] = "swingd", settings_key[] = "wifi";
 
-static nvs_handle_t storage;
 static int endpoint;
 static atomic_bool has_address; /* also written by the event task */
 
@@ -28,11 +27,22 @@ static void on_event(void *context, esp_event_base_t base, int32_t id, void *dat
     }
 }
 
+static void wipe_storage(void)
+{
+    ESP_ERROR_CHECK(nvs_flash_erase());
+    ESP_ERROR_CHECK(nvs_flash_init());
+}
+
 static void save(void *context, const struct wifi_settings *settings)
 {
     (void)context;
+    wipe_storage(); /* NVS only marks a replaced value, which would leave the old password */
+    nvs_handle_t storage;
+    if (nvs_open(settings_namespace, NVS_READWRITE, &storage) != ESP_OK)
+        return;
     if (nvs_set_blob(storage, settings_key, settings, sizeof *settings) == ESP_OK)
         nvs_commit(storage);
+    nvs_close(storage);
 }
 
 /* The driver takes no new settings while it is connecting, so it is stopped first. */
@@ -43,6 +53,7 @@ static void join(void *context, const struct wifi_settings *settings)
     memcpy(config.sta.ssid, settings->ssid, WIFI_MAX_SSID);
     memcpy(config.sta.password, settings->password, WIFI_MAX_PASSWORD);
     config.sta.threshold.authmode = settings->password[0] ? WIFI_AUTH_WPA_PSK : WIFI_AUTH_OPEN;
+    config.sta.scan_method = WIFI_ALL_CHANNEL_SCAN; /* the strongest access point, not the first */
     esp_wifi_stop();
     has_address = false;
     if (settings->ssid[0] && esp_wifi_set_config(WIFI_IF_STA, &config) == ESP_OK &&
@@ -68,13 +79,15 @@ static void send_datagram(void *context, const struct udp_address *to, const uin
 static const struct wifi_settings *load(void)
 {
     static struct wifi_settings settings;
-    if (nvs_flash_init() != ESP_OK) { /* other firmware has left something else there */
-        ESP_ERROR_CHECK(nvs_flash_erase());
-        ESP_ERROR_CHECK(nvs_flash_init());
-    }
-    ESP_ERROR_CHECK(nvs_open("swingd", NVS_READWRITE, &storage));
+    if (nvs_flash_init() != ESP_OK)
+        wipe_storage(); /* other firmware has left something else there */
+    nvs_handle_t storage;
+    if (nvs_open(settings_namespace, NVS_READONLY, &storage) != ESP_OK)
+        return NULL;
     size_t size = sizeof settings;
-    return nvs_get_blob(storage, settings_key, &settings, &size) == ESP_OK ? &settings : NULL;
+    bool found = nvs_get_blob(storage, settings_key, &settings, &size) == ESP_OK;
+    nvs_close(storage);
+    return found ? &settings : NULL;
 }
 
 const struct wifi_settings *radio_start(struct board *board)
@@ -84,8 +97,9 @@ const struct wifi_settings *radio_start(struct board *board)
     ESP_ERROR_CHECK(esp_event_loop_create_default());
     esp_netif_create_default_wifi_sta();
     wifi_init_config_t defaults = WIFI_INIT_CONFIG_DEFAULT();
+    defaults.nvs_enable = false; /* no second copy of the password, and no handle across a wipe */
     ESP_ERROR_CHECK(esp_wifi_init(&defaults));
-    ESP_ERROR_CHECK(esp_wifi_set_storage(WIFI_STORAGE_RAM)); /* no second copy of the password */
+    ESP_ERROR_CHECK(esp_wifi_set_storage(WIFI_STORAGE_RAM));
     ESP_ERROR_CHECK(esp_wifi_set_mode(WIFI_MODE_STA));
     ESP_ERROR_CHECK(esp_event_handler_register(WIFI_EVENT, ESP_EVENT_ANY_ID, on_event, NULL));
     ESP_ERROR_CHECK(esp_event_handler_register(IP_EVENT, IP_EVENT_STA_GOT_IP, on_event, NULL));
