@@ -138,7 +138,8 @@ static bool analyze_file(const char *path, enum motion_mode mode, double rate_hz
     motion_init(&analysis.motion, 0, 0);
     motion_set_mode(&analysis.motion, mode);
 
-    struct recording *recording = recording_open(path, rate_hz);
+    struct recording *recording =
+        recording_open(strcmp(path, "-") == 0 ? "/dev/stdin" : path, rate_hz);
     struct sample sample, last = {0};
     double start_s = NAN;
     while (recording_next(recording, &sample)) {

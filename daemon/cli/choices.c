@@ -37,8 +37,10 @@ json_t *choice_of_venues(const struct arguments *arguments)
     const char *path = argument_text(arguments, "course", NULL);
     if (!path)
         return NULL;
-    struct stat file;
-    if (stat(path, &file) == 0 && file.st_size > LARGEST_COURSE)
+    struct stat file = {0};
+    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
+        exit(complain("%s is a folder; a course is one JSON file", path));
+    if (file.st_size > LARGEST_COURSE)
         exit(complain("%s: a course may have up to 1 MB", path));
     json_error_t fault;
     json_t *course = json_load_file(path, JSON_REJECT_DUPLICATES, &fault);

@@ -1,6 +1,6 @@
 // What every verb has in common: help, version, and output that suits where it goes.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -40,6 +40,37 @@ describe("the command line", { concurrency: true }, () => {
       assert.deepEqual([misused.status, misused.stdout], [2, ""]);
       assert.match(misused.stderr, new RegExp(`--no-such-option.*swingd ${verb} --help`));
     }
+  });
+
+  test("help and version work as words, and a slip is named for what it is", async () => {
+    for (const [words, same] of [
+      ["help", "--help"],
+      ["help sim", "sim --help"],
+      ["version", "--version"],
+    ]) {
+      const [said, meant] = [await swingd(words.split(" ")), await swingd(same.split(" "))];
+      assert.deepEqual([said.status, said.stdout], [0, meant.stdout], words);
+    }
+    for (const [words, complaint] of [
+      ["analyse x.csv", /did you mean 'analyze'/],
+      ["help sesions", /did you mean 'sessions'/],
+      ["tennis", /unknown verb 'tennis'; 'swingd --help'/],
+      ["sim -xy", /unknown option -x;/],
+      ["sim --s 3", /ambiguous option --s;/],
+      ["sim --json=1", /no value goes with --json=1/],
+      ["sessions --db", /a value must follow --db/],
+      ["sessions --db=", /name must follow --db/],
+    ]) {
+      const run = await swingd(words.split(" "));
+      assert.deepEqual([run.status, run.stdout], [2, ""], words);
+      assert.match(run.stderr, complaint);
+    }
+  });
+
+  test("analyze reads - from a pipe", () => {
+    const input = "t_s,ax_g,ay_g,az_g,gx_dps,gy_dps,gz_dps\n0,0,0,1,0,0,0\n0.01,0,0,1,0,0,0\n";
+    const line = ["-c", 'cat | "$0" analyze -', program];
+    assert.equal(execFileSync("sh", line, { input }).toString(), "-\n  no strokes in 0.0 s\n");
   });
 
   test("colour and progress go only to a terminal", async (t) => {

@@ -134,6 +134,7 @@ test("bad options are refused by name", async (t) => {
     ["--balance --sport golf", /--balance/],
     [`--course ${empty}`, /--sport golf/],
     [`--sport golf --course ${broken}.missing`, /missing/],
+    [`--sport golf --course ${scratchFolder(t)}`, /is a folder/],
     [`--sport golf --course ${broken}`, /line 1/],
     [`--sport golf --course ${empty}`, /hole|name/],
   ]) {
