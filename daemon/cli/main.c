@@ -94,7 +94,7 @@ static int run(const struct verb *verb, bool named, int argc, char **argv,
                                        verb->options[i].value ? required_argument : no_argument,
                                        NULL, FIRST_OPTION + i};
 
-    for (int found, index; (found = getopt_long(argc, argv, ":h", table, &index)) != -1;) {
+    for (int found; (found = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
         if (found == 'h') {
             named ? print_help(verb) : print_verbs();
             return EXIT_SUCCESS;
@@ -105,7 +105,7 @@ static int run(const struct verb *verb, bool named, int argc, char **argv,
             return refuse_option(verb, argv[optind - 1]);
         if (found == ':')
             return misuse(verb, "a value must follow", argv[optind - 1]);
-        const char *name = table[index].name;
+        const char *name = verb->options[found - FIRST_OPTION].name;
         if (optarg && !*optarg && strcmp(name, "db") == 0) /* as from an unset variable */
             return misuse(verb, "a file's name must follow", "--db");
         if (!argument_given(arguments, name))
