@@ -2,22 +2,45 @@
 #include "cli/running.h"
 #include "games/fields.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 enum {
     LOOKS_PER_S = 4
 };
 
+static struct termios usual_terminal;
+
+static void restore_terminal_and_die(int signal_number)
+{
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual_terminal);
+    raise(signal_number);
+}
+
+static json_t *read_line(void)
+{
+    char line[256] = "";
+    return fgets(line, sizeof line, stdin) ? json_stringn(line, strcspn(line, "\r\n")) : NULL;
+}
+
+/* Not getpass(), which takes Ctrl-C for a letter and Ctrl-D for an empty password. */
 static json_t *read_password(void)
 {
-    if (isatty(STDIN_FILENO))
-        return json_string(getpass("WiFi password (empty for an open network): "));
-    char line[256] = "";
-    if (!fgets(line, sizeof line, stdin))
-        return NULL;
-    return json_stringn(line, strcspn(line, "\r\n"));
+    if (tcgetattr(STDIN_FILENO, &usual_terminal) != 0)
+        return read_line();
+    struct termios hidden = usual_terminal;
+    hidden.c_lflag = (hidden.c_lflag & ~ECHO) | ECHONL;
+    sigaction(SIGINT,
+              &(struct sigaction){.sa_handler = restore_terminal_and_die, .sa_flags = SA_RESETHAND},
+              NULL);
+    tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
+    fputs("WiFi password (empty for an open network): ", stderr);
+    json_t *password = read_line();
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual_terminal);
+    return password;
 }
 
 /* The one dongle with this id, or else the only one that can be provisioned. */

@@ -1,9 +1,11 @@
 // The real libserialport and libudev, on ptys that pass for USB ports.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { sleep, swingd, unprivileged, until } from "../support/common.mjs";
+import { program, sleep, swingd, unprivileged, until } from "../support/common.mjs";
 import { filesWith, openScreen, startDaemon } from "../support/daemon.mjs";
 import { startDongle } from "../support/dongle.mjs";
 import { cpuTicks, openFiles } from "../support/process.mjs";
@@ -146,6 +148,32 @@ describe("USB", { concurrency: true }, () => {
     await sleep(1000);
     assert.ok(!(await hasSensor()));
     await notice(daemon, /ttyACM0 speaks another version/);
+  });
+
+  test("on a terminal the password is hidden, and Ctrl-C or Ctrl-D sends nothing", async (t) => {
+    const usb = await startUsb(t);
+    const daemon = await startDaemon(t, { usb });
+    const dongle = await startDongle(t, daemon, { port: await usb.plug(), flags: FLAGS.wifi });
+    const line = `trap : INT; '${program}' provision Home --wait 1 --db '${daemon.db}'; echo "status $?"; stty -a`;
+    const type = async (keys) => {
+      const terminal = spawn("script", ["-qc", line, "/dev/null"], {
+        env: { ...process.env, SHELL: "/bin/sh" },
+      });
+      let shown = "";
+      terminal.stdout.on("data", (text) => {
+        shown += text;
+      });
+      await until(() => shown.includes("password"));
+      terminal.stdin.write(keys);
+      await once(terminal, "close");
+      assert.match(shown, / echo /);
+      return shown;
+    };
+    assert.match(await type("half a secret\u0003"), /status 130/);
+    assert.match(await type("\u0004"), /status 1\b/);
+    assert.ok(!dongle.received.some((bytes) => bytes.includes("Home")));
+    assert.doesNotMatch(await type("correct horse\n"), /correct horse/);
+    assert.ok(dongle.received.some((bytes) => bytes.includes("correct horse")));
   });
 
   test("provision goes through the daemon, and the password nowhere else", async (t) => {
