@@ -78,6 +78,9 @@ json_t *engine_glimpse(const struct engine *engine, unsigned slot, int64_t now_u
 int engine_dongle_screen(const struct engine *engine, unsigned slot,
                          char text[GAME_SCOREBOARD_SIZE]);
 
+/* Whether a match is under way, and not paused. */
+bool engine_is_playing(const struct engine *engine);
+
 /* The slot of the first player who has a dongle, or -1. */
 int engine_first_dongle(const struct engine *engine);
 

@@ -92,6 +92,11 @@ int engine_dongle_screen(const struct engine *engine, unsigned slot,
     return match_is_on(engine) ? player : 0;
 }
 
+bool engine_is_playing(const struct engine *engine)
+{
+    return engine->mode == MODE_PLAYING;
+}
+
 int engine_first_dongle(const struct engine *engine)
 {
     const struct lineup *lineup = match_is_on(engine) ? &engine->match.lineup : &engine->lobby;

@@ -86,6 +86,7 @@ static void on_news(void *context)
     struct hub *hub = context;
     eventfd_read(hub->news_fd, &(eventfd_t){0});
     worker_collect(hub->history);
+    worker_collect(hub->downloads);
     worker_collect(hub->settings.writer);
     for (json_t *news;
          hub->recorder && (news = recorder_next_news(hub->recorder, hub_now_us(hub)));)
@@ -210,7 +211,8 @@ static bool open_hub(struct hub *hub)
     hub->table.listener = dongles_listener(hub);
     struct engine_sink sink = play_sink(hub);
     hub->engine = engine_create(&options->engine, &sink);
-    hub->history = worker_start(hub->news_fd);
+    hub->history = worker_start(WORKER_MODEST, hub->news_fd);
+    hub->downloads = worker_start(WORKER_INVISIBLE, hub->news_fd);
 
     char error[RECORDER_ERROR_SIZE];
     if (!options->only_views &&
@@ -230,6 +232,7 @@ static bool close_hub(struct hub *hub)
     bool saved = !hub->recorder || recorder_close(hub->recorder, error) || !complain("%s", error);
     hub->recorder = NULL;
     worker_stop(hub->history);
+    worker_stop(hub->downloads);
     settings_close(&hub->settings);
     http_destroy(hub->http);
     serial_destroy(hub->serial);

@@ -59,7 +59,7 @@ struct hub {
     struct http_server *http;
     struct engine *engine;
     struct recorder *recorder; /* NULL if it only views */
-    struct worker *history;
+    struct worker *history, *downloads;
     struct settings settings;
     struct invite invite;
     struct calendar calendar;

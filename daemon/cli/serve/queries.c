@@ -75,5 +75,8 @@ void query_start(struct hub *hub, struct http_connection *connection)
     query->request.body_size = query->request.body ? strlen(query->request.body) : 0;
     hub->query_count++;
     http_set_owner(connection, &query->client);
-    worker_add(hub->history, &query->job);
+    /* A download keeps a core busy for seconds, which would hold events up for milliseconds. */
+    bool is_download = strchr(request->path, '.') != NULL;
+    worker_add(is_download && engine_is_playing(hub->engine) ? hub->downloads : hub->history,
+               &query->job);
 }

@@ -47,7 +47,8 @@ static bool take_file(struct settings *settings, json_t *json)
 
 bool settings_open(struct settings *settings, const char *database, int done_fd)
 {
-    *settings = (struct settings){.dongles = json_object(), .writer = worker_start(done_fd)};
+    *settings =
+        (struct settings){.dongles = json_object(), .writer = worker_start(WORKER_MODEST, done_fd)};
     settings_renew(settings, true);
     settings->changed = false;
     if (!database)

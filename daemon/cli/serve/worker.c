@@ -13,6 +13,7 @@ struct worker {
     pthread_cond_t wanted;
     struct job *waiting, *done;
     bool stopping;
+    enum worker_manner manner;
     int done_fd;
 };
 
@@ -28,6 +29,8 @@ static void *work(void *context)
 {
     struct worker *worker = context;
     setpriority(PRIO_PROCESS, (id_t)gettid(), 10); /* on Linux, this thread alone */
+    if (worker->manner == WORKER_INVISIBLE)
+        pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
     pthread_mutex_lock(&worker->lock);
     while (worker->waiting || !worker->stopping) {
         struct job *job = worker->waiting;
@@ -48,13 +51,15 @@ static void *work(void *context)
     return NULL;
 }
 
-struct worker *worker_start(int done_fd)
+struct worker *worker_start(enum worker_manner manner, int done_fd)
 {
     struct worker *worker = malloc(sizeof *worker);
     if (!worker)
         abort();
-    *worker = (struct worker){
-        .lock = PTHREAD_MUTEX_INITIALIZER, .wanted = PTHREAD_COND_INITIALIZER, .done_fd = done_fd};
+    *worker = (struct worker){.lock = PTHREAD_MUTEX_INITIALIZER,
+                              .wanted = PTHREAD_COND_INITIALIZER,
+                              .manner = manner,
+                              .done_fd = done_fd};
     if (pthread_create(&worker->thread, NULL, work, worker) != 0)
         abort();
     return worker;

@@ -10,8 +10,13 @@ struct job {
 
 struct worker;
 
+enum worker_manner {
+    WORKER_MODEST,    /* takes a small share of a busy processor */
+    WORKER_INVISIBLE, /* gives way to anything at once, and so may have to wait long */
+};
+
 /* Adds to the eventfd `done_fd` whenever worker_collect() has something to do. */
-struct worker *worker_start(int done_fd);
+struct worker *worker_start(enum worker_manner manner, int done_fd);
 void worker_add(struct worker *worker, struct job *job);
 void worker_collect(struct worker *worker);
 
