@@ -24,12 +24,14 @@ struct clock_fit {
     /* The quickest arrival of each quarter of a second. */
     struct clock_span {
         int64_t device_us, offset_us;
+        double lateness_us;
     } spans[CLOCK_FIT_SPANS];
+    struct clock_span quickest; /* of all so far, allowing for drift and doubt */
     unsigned span_count;
     int64_t span_ends_us;
 
     struct clock_trip {
-        int64_t round_trip_us;
+        double trouble_us; /* its length, and the link's lateness then */
         double hidden_us;
     } trips[CLOCK_FIT_TRIPS];
     unsigned trip_count;

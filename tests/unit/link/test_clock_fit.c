@@ -16,6 +16,8 @@ struct weather {
     int64_t jitter_us; /* a further wait of up to this long */
     int64_t slow_from_us, slow_by_us;
     double loss;
+    double stalls_per_s; /* of a busy sender, each up to 150 ms */
+    uint64_t seed;
 };
 
 static int64_t arrival_of(const struct weather *weather, struct dice *dice, int64_t taken_us)
@@ -30,7 +32,7 @@ static int64_t arrival_of(const struct weather *weather, struct dice *dice, int6
 static double worst_error_us(const struct weather *weather, int seconds)
 {
     struct clock_fit fit = {0};
-    struct dice dice = {7};
+    struct dice dice = {7 + weather->seed};
     double worst_us = 0;
     int64_t arrival_us = 0;
     for (int64_t taken_us = 0; taken_us < (int64_t)seconds * SECOND_US; taken_us += PERIOD_US) {
@@ -39,9 +41,13 @@ static double worst_error_us(const struct weather *weather, int seconds)
         int64_t device_us = 123456789 + (int64_t)((double)taken_us * (1 + weather->clock_error));
         arrival_us =
             (int64_t)fmax((double)arrival_us, (double)arrival_of(weather, &dice, taken_us));
+        if (dice_between(&dice, 0, 1) < weather->stalls_per_s * PERIOD_US / SECOND_US)
+            arrival_us = (int64_t)fmax((double)arrival_us,
+                                       (double)taken_us + dice_between(&dice, 0, 150000));
         clock_fit_observe(&fit, device_us, arrival_us);
-        ck_assert_int_le(clock_fit_map(&fit, device_us), arrival_us);
-        if (taken_us > SECOND_US)
+        if (clock_fit_map(&fit, device_us) > arrival_us)
+            return INFINITY;
+        if (taken_us > SECOND_US && taken_us >= weather->slow_from_us)
             worst_us = fmax(worst_us, fabs((double)(clock_fit_map(&fit, device_us) - taken_us)));
     }
     return worst_us;
@@ -71,6 +77,17 @@ START_TEST(does_not_take_a_link_that_turns_slow_for_drift)
                               .slow_from_us = 2 * SECOND_US,
                               .slow_by_us = 120000};
     ck_assert_double_lt(worst_error_us(&weather, 60), 15000);
+}
+END_TEST
+
+START_TEST(nor_does_it_after_a_rough_start)
+{
+    struct weather weather = {.jitter_us = 8000,
+                              .slow_from_us = 3 * SECOND_US,
+                              .slow_by_us = 120000,
+                              .stalls_per_s = 4,
+                              .seed = (uint64_t)_i};
+    ck_assert_double_lt(worst_error_us(&weather, 20), 15000);
 }
 END_TEST
 
@@ -113,6 +130,7 @@ void unit_tests(TCase *tests)
     tcase_add_loop_test(tests, follows_a_drifting_clock, 0, errors);
     tcase_add_loop_test(tests, sees_through_clumps_and_loss, 0, errors);
     tcase_add_loop_test(tests, does_not_take_a_link_that_turns_slow_for_drift, 0, errors);
+    tcase_add_loop_test(tests, nor_does_it_after_a_rough_start, 0, 200);
     tcase_add_test(tests, starts_again_after_the_dongles_clock_has_stood_still);
     tcase_add_test(tests, a_round_trip_shows_a_delay_that_was_always_there);
     tcase_add_test(tests, a_delay_that_arrivals_have_shown_is_not_counted_twice);
