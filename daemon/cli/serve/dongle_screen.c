@@ -31,7 +31,7 @@ void dongle_screen_compose(void *context, const struct link_dongle *dongle,
                                    .player = (uint8_t)player,
                                    .text = hub->dongle_text};
 
-    bool codes_by_default = hub->screen_count == 0 && transport == TRANSPORT_USB;
+    bool codes_by_default = !hub->watched && transport == TRANSPORT_USB;
     if (dongle->hello.flags & WIRE_HAS_SCREEN && hub->invite.game.size &&
         codes_by_default != hub->slots[dongle->slot].codes_toggled) {
         const struct qr *code = pick_code(hub, transport, &status->text);
